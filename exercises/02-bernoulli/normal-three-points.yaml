@@ -1,0 +1,2 @@
+model: normal
+data: [1, 0, -3]

@@ -1,0 +1,1 @@
+"""Exact maximum likelihood, marking and class tools. A library: it never prints."""

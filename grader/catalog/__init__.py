@@ -1,0 +1,1 @@
+"""From YAML files to exercises, quizzes and courses, with located errors."""

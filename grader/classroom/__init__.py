@@ -1,0 +1,1 @@
+"""Read a class's answers, grade them, and write gradebooks, reports and handouts."""

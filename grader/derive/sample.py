@@ -1,0 +1,35 @@
+"""Observed data, as exact rationals."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from grader.formula.values import Q
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Each value is a `Q`, or a tuple of them for a row, in the order that the author gave.
+
+    `counts` holds a frequency for each value when the data came as a frequency table.
+    """
+
+    values: tuple[Any, ...]
+    counts: tuple[int, ...] | None = None
+    censored: tuple[Q, ...] = ()
+
+    @cached_property
+    def size(self) -> int:
+        """The number of fully observed values."""
+        return len(self.values) if self.counts is None else sum(self.counts)
+
+    @cached_property
+    def frequencies(self) -> dict[Any, int]:
+        """Each value that occurs, with how often."""
+        if self.counts is None:
+            return dict(Counter(self.values))
+        table: Counter[Any] = Counter()
+        for value, frequency in zip(self.values, self.counts, strict=True):
+            table[value] += frequency
+        return dict(+table)

@@ -1,0 +1,81 @@
+"""What solving a problem yields: the maximum, the steps to it, and the usual ways to miss it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, TypeAlias
+
+from grader.formula.values import Value
+from grader.text import Text
+
+Estimate: TypeAlias = Mapping[str, Value]
+
+
+class Outcome(StrEnum):
+    UNIQUE = "unique"
+    NOT_UNIQUE = "not-unique"
+    NONE = "none"
+
+
+class Stage(StrEnum):
+    """Where a step stands in a derivation, in order."""
+
+    SETUP = "setup"
+    LIKELIHOOD = "likelihood"
+    LOG_LIKELIHOOD = "log-likelihood"
+    SCORE = "score"
+    SOLVE = "solve"
+    MAXIMUM = "maximum"
+
+
+@dataclass(frozen=True)
+class Solution:
+    outcome: Outcome
+    # One maximiser, by parameter name. Empty when there is none.
+    estimate: Estimate
+    # False only where there is no closed form; the values then hold `Enclosed` numbers.
+    exact: bool = True
+    # The maximum lies on the edge of the parameter space or of the support: no score equation.
+    on_boundary: bool = False
+    # Every maximiser, when there are several but finitely many.
+    ties: tuple[Estimate, ...] = ()
+    # For a flat top: a parameter's name and a guess give its value at the nearest maximiser.
+    nearest: Callable[[str, Value], Value] | None = None
+    # The author supplied the estimate, because the global maximum could not be established.
+    authored: bool = False
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of a derivation. `general` and `worked` are LaTeX, and either may be empty.
+
+    Hints show `title`, `reason` and `general` freely, so those never hold an estimate. `worked`,
+    the same formula on this data, does so only for the parameters that `reveals` names.
+    """
+
+    id: str
+    stage: Stage
+    title: Text
+    reason: Text
+    general: str = ""
+    worked: str = ""
+    # The parameters that this step is about. Empty means all of them.
+    parameters: tuple[str, ...] = ()
+    reveals: tuple[str, ...] = ()
+    # What the step asserts, in a form that can be checked against the density.
+    claims: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """What a derivation with one step altered gives on this data."""
+
+    # The stable `reason` of a grade row.
+    code: str
+    # A parameter's name, `likelihood`, `log-likelihood`, or `score:` and a parameter's name.
+    target: str
+    value: Value
+    # The id of the step that mends it.
+    step: str
+    # Names the mistake, and never gives the key away.
+    feedback: Text

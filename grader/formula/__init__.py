@@ -1,0 +1,1 @@
+"""Read, evaluate, compare and print formulas."""

@@ -1,0 +1,1 @@
+"""One file a kind of question: its prompt, key, hints and marking."""

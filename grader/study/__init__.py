@@ -1,0 +1,1 @@
+"""A learner's attempts, quizzes, saved progress and review schedule."""

@@ -1,0 +1,1 @@
+"""Show text and LaTeX on one line, in a terminal or in HTML."""

@@ -1,0 +1,1 @@
+"""One file a subcommand, loaded when it is called."""
