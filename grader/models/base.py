@@ -39,6 +39,8 @@ class Statistic:
     variable: Variable
     meaning: Text
     value: Expr
+    # Set when it is a function of the other statistics, as xbar is S1/N.
+    definition: Expr | None = None
 
 
 @dataclass(frozen=True)

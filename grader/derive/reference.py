@@ -1,0 +1,87 @@
+"""The density summed over the raw data: what every step of a derivation is checked against.
+
+Derivatives are finite differences in ball arithmetic, so no symbolic result is taken on trust.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from flint import arb
+
+from grader.formula.values import Q
+
+# A value for each coordinate, by name.
+Point: TypeAlias = Mapping[str, Q]
+
+BITS = 256
+_STEP = Q(1, 2**56)
+_TOLERANCE = Q(1, 2**60)
+
+
+def agree(first: arb, second: arb) -> bool:
+    """Whether two numbers are finite and equal to some eighteen digits."""
+    gap = first - second
+    if not gap.is_finite():
+        return False
+    size = abs(first) + abs(second)
+    return bool(abs(gap) < size * _TOLERANCE or (gap.contains(0) and gap.rad() < _TOLERANCE))
+
+
+def midpoint(number: arb) -> Q:
+    mantissa, exponent = number.mid().man_exp()
+    return Q(mantissa) * Q(2) ** int(exponent)
+
+
+def moved(point: Point, name: str, by: Q) -> Point:
+    return {**point, name: point[name] + by}
+
+
+class Reference:
+    """Use it under `ctx.workprec(BITS)`.
+
+    `log_likelihood` gives None outside the parameter space, and where the data is impossible.
+    `points` lie inside it, `estimate` is empty when there is none, `values` holds the statistics
+    and the known parameters, and `data` each value's frequency.
+    """
+
+    def __init__(
+        self,
+        log_likelihood: Callable[[Point], arb | None],
+        points: Sequence[Point],
+        estimate: Point,
+        values: Mapping[str, Q | arb] | None = None,
+        data: Mapping[Any, int] | None = None,
+    ) -> None:
+        self._compute = log_likelihood
+        self._seen: dict[tuple[Any, ...], arb | None] = {}
+        self.points = points
+        self.estimate = estimate
+        self.values = values or {}
+        self.data = data or {}
+
+    def possible(self, point: Point) -> arb | None:
+        key = tuple((name, value.p, value.q) for name, value in point.items())
+        if key not in self._seen:
+            self._seen[key] = self._compute(point)
+        return self._seen[key]
+
+    def log_likelihood(self, point: Point) -> arb:
+        """Not a number where the point is impossible, so that nothing agrees with it."""
+        value = self.possible(point)
+        return arb.nan() if value is None else value
+
+    def step(self, point: Point, name: str) -> Q:
+        return _STEP * (abs(point[name]) or 1)
+
+    def slope(self, point: Point, name: str) -> arb:
+        step = self.step(point, name)
+        above, below = moved(point, name, step), moved(point, name, -step)
+        return (self.log_likelihood(above) - self.log_likelihood(below)) / (2 * step)
+
+    def curvature(self, point: Point, first: str, second: str) -> arb:
+        step = self.step(point, second)
+        above, below = moved(point, second, step), moved(point, second, -step)
+        if first != second:
+            return (self.slope(above, first) - self.slope(below, first)) / (2 * step)
+        around = self.log_likelihood(above) + self.log_likelihood(below)
+        return (around - 2 * self.log_likelihood(point)) / step**2
