@@ -40,7 +40,7 @@ class Statistic:
     meaning: Text
     value: Expr
     # Set when it is a function of the other statistics, as xbar is S1/N.
-    definition: Expr | None = None
+    equals: Expr | None = None
 
 
 @dataclass(frozen=True)
@@ -118,6 +118,11 @@ class Problem(ABC):
     @abstractmethod
     def variables(self) -> tuple[Variable, ...]:
         """The coordinates' ranges in which `likelihood` and `log_likelihood` hold on this data."""
+
+    @property
+    def tied(self) -> Mapping[str, Expr]:
+        """Each coordinate that the others fix, such as the last entry of a probability vector."""
+        return {}
 
     @property
     @abstractmethod
