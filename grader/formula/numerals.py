@@ -1,0 +1,54 @@
+"""Numbers written with digits."""
+
+import re
+
+from flint import fmpz
+
+from grader.errors import ReadError
+from grader.formula.characters import plain_characters
+from grader.formula.limits import MAX_DIGITS, division_by_zero, too_large
+from grader.formula.values import Q
+from grader.text import Message
+
+_DECIMAL = r"([-+]?)\s*(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([-+]?[0-9]+))?"
+_NUMBER = re.compile(rf"{_DECIMAL}(?:\s*/\s*{_DECIMAL})?")
+_QUOTED_LENGTH = 40
+
+
+def read_number(text: str) -> Q:
+    """A data cell or a setting: `0.1`, `1/3`, `010`, `1e-3`, `−2`."""
+    match = _NUMBER.fullmatch((text if text.isascii() else plain_characters(text)).strip())
+    if not match:
+        raise ReadError("unreadable", Message("formula.not-a-number", text=text[:_QUOTED_LENGTH]))
+    value = _scientific(*match.group(1, 2, 3, 4))
+    if match[6] is None:
+        return value
+    denominator = _scientific(*match.group(5, 6, 7, 8))
+    if not denominator:
+        raise division_by_zero()
+    return value / denominator
+
+
+def _scientific(sign: str, whole: str, decimals: str | None, exponent: str | None) -> Q:
+    value = decimal_value(whole, decimals or "")
+    if exponent:
+        power = decimal_value(exponent.lstrip("+-"), "")
+        if power > MAX_DIGITS:
+            raise too_large()
+        value *= Q(10) ** int(-power if exponent[0] == "-" else power)
+    return -value if sign == "-" else value
+
+
+def decimal_value(whole: str, decimals: str) -> Q:
+    """The number with these ASCII digits before and after the point."""
+    digits = whole + decimals
+    if len(digits) > MAX_DIGITS:
+        raise ReadError("too-large", Message("formula.too-many-digits", limit=MAX_DIGITS))
+    # Python's own int() refuses more than 4,300 digits.
+    return Q(fmpz(digits), 10 ** len(decimals)) if decimals else Q(fmpz(digits))
+
+
+def repeating_value(whole: str, decimals: str, period: str) -> Q:
+    """The number whose decimals go on with `period` for ever."""
+    tail = decimal_value(period, "") / (10 ** len(period) - 1)
+    return decimal_value(whole or "0", decimals) + tail / 10 ** len(decimals)

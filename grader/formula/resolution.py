@@ -1,0 +1,91 @@
+"""How finely a formula must be evaluated before agreement means anything.
+
+Two balls overlap whenever a difference is smaller than their radii, so no fixed precision tells
+`x` from `x + 10^-300`. The formula itself shows how fine its finest detail is: the smallest term of
+a sum against the largest, the length of a constant, the smallness of an argument.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from flint import arb, ctx
+
+from grader.formula.balls import balls, magnitude, operate
+from grader.formula.limits import MAX_PRECISION
+from grader.formula.tree import Node, walk
+from grader.formula.values import Q
+
+# Agreement must hold this many bits beyond the square of the finest detail.
+MARGIN = 128
+_WORK_LIMIT = 1 << 20
+_SLOW_OPERATORS = frozenset({"factorial", "binomial", "gamma", "loggamma", "polygamma", "erf"})
+_PROPORTIONAL = frozenset({"neg", "mul", "div", "percent", "sqrt", "abs", "max", "min"})
+
+
+class Resolution(NamedTuple):
+    value: arb
+    # In bits: the size of the value or of what cancelled in it, and how far below lies its detail.
+    size: int
+    depth: int
+
+    @property
+    def bits(self) -> int:
+        """Twice the depth, since details can cancel to first order: (1 + h)(1 - h)."""
+        return MARGIN + 2 * self.depth
+
+    def sees(self, value: arb) -> bool:
+        """Whether the ball is narrow enough to show the finest detail."""
+        return value.is_exact() or magnitude(value.rad()) <= self.size - self.bits
+
+
+def precision_limit(node: Node) -> int:
+    """The most bits worth spending: fewer on a long formula, so that none takes long."""
+    work = sum(
+        100 if each.operator in _SLOW_OPERATORS else 1 for each in walk(node) if each.exact is None
+    )
+    return max(1024, min(MAX_PRECISION, _WORK_LIMIT // max(work, 1)))
+
+
+def resolution(node: Node, point: Mapping[str, Q], bits: int) -> Resolution:
+    with ctx.workprec(bits):
+        return _resolve(node, {name: [arb(value)] for name, value in point.items()})
+
+
+def _resolve(node: Node, columns: Mapping[str, list[arb]]) -> Resolution:
+    if not node.operands:
+        value = balls(node, columns, 1)[0]
+        length = 0 if node.exact is None else min(node.exact.height_bits(), MAX_PRECISION // 4)
+        return Resolution(value, magnitude(value) if value.is_finite() else 0, length)
+    parts = [_resolve(operand, columns) for operand in node.operands]
+    if node.exact is None:
+        value = operate(node.operator, [part.value for part in parts])
+    else:
+        value = arb(node.exact)
+    if node.operator == "add":
+        terms = [part for part in parts if not part.value.is_zero()] or parts
+        size = max([term.size for term in terms])
+        return Resolution(value, size, max([size - term.size + term.depth for term in terms]))
+    depth = max([part.depth for part in parts]) + _flattening(node.operator, parts[-1].size)
+    if value.is_finite() and not value.contains(0):
+        return Resolution(value, magnitude(value), depth)
+    return Resolution(value, _cancelled_size(node.operator, parts), depth)
+
+
+def _flattening(operator: str, size: int) -> int:
+    """The bits by which a function shrinks a change in its last operand, of this size."""
+    if operator in _PROPORTIONAL:
+        return 0
+    if operator == "log":
+        return abs(size).bit_length()
+    if operator in ("erf", "tanh") and size > 0:
+        return 2 << min(2 * size, 64)
+    return abs(size) if operator == "atan" else max(0, -size)
+
+
+def _cancelled_size(operator: str, parts: list[Resolution]) -> int:
+    """The size that a result which may be zero would have had, had nothing cancelled."""
+    if operator == "div":
+        return parts[0].size - parts[1].size
+    if operator == "sqrt":
+        return parts[0].size // 2
+    return sum(part.size for part in parts) if operator in _PROPORTIONAL else 0
