@@ -1,0 +1,1 @@
+"""From the files that instructors have to answers, each with its place."""

@@ -1,0 +1,111 @@
+"""Tells what a file holds, and reads it as tables and submissions."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+from grader.catalog.delimited import split_rows
+from grader.catalog.submission import Submission, read_submission
+from grader.catalog.yamltext import read_yaml
+from grader.classroom.intake.archive import MAX_FILE_BYTES, is_workbook, too_large
+from grader.classroom.intake.records import Record, read_records, records_table
+from grader.classroom.intake.table import Table
+from grader.errors import InputError, Notice
+from grader.files import decode
+from grader.text import Message
+
+YAML = (".yaml", ".yml")
+JSON = (".json", ".jsonl", ".ndjson")
+DELIMITED = (".csv", ".tsv", ".tab")
+WORKBOOK = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_LOOKS_LIKE_JSON = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*[\[\]]')
+_LOOKS_LIKE_A_SUBMISSION = re.compile(r"""^[ \t]*["']?(answers|답안)["']? *[:：]""", re.I | re.M)
+_START = 4096
+
+
+def read_bytes(stream: BinaryIO, file: str) -> bytes:
+    data = stream.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise too_large(file, MAX_FILE_BYTES)
+    return data
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            return read_bytes(stream, str(path))
+    except OSError as error:
+        raise cannot_read(error, str(path)) from error
+
+
+def cannot_read(error: OSError, file: str) -> InputError:
+    cause = error.strerror or str(error)
+    return InputError(Notice(Message("intake.cannot-read", cause=cause), file))
+
+
+def contents(
+    data: bytes, file: str, notices: list[Notice], student: str = ""
+) -> Iterator[Table | Submission]:
+    """By what the file holds where its name does not say. `student` is for one that names none."""
+    if is_workbook(data, file):
+        from grader.classroom.intake.workbook import read_workbook
+
+        yield from read_workbook(data, file)
+        return
+    text = decode(data, file).lstrip("\ufeff")
+    name = file.lower()
+    if not text or text.isspace():
+        raise InputError(Notice(Message("intake.empty"), file))
+    if name.endswith(YAML):
+        yield read_submission(text, file, student)
+    elif name.endswith(JSON) or _LOOKS_LIKE_JSON.match(text):
+        yield from _from_json(read_records(text, file, notices), file, notices, student)
+    elif not name.endswith(DELIMITED) and _LOOKS_LIKE_A_SUBMISSION.search(text[:_START]):
+        yield read_submission(text, file, student)
+    else:
+        yield delimited_table(text, file)
+
+
+def delimited_table(text: str, file: str) -> Table:
+    delimited = split_rows(text)
+    lines, rows = [], []
+    for line, cells in delimited.rows:
+        lines.append(line)
+        rows.append(cells)
+    return Table(file, rows, lines, delimited.delimiter)
+
+
+def _from_json(
+    records: list[Record], file: str, notices: list[Notice], student: str
+) -> Iterator[Table | Submission]:
+    rows = []
+    for line, record in records:
+        if not (isinstance(record, dict) and isinstance(record.get("answers"), dict)):
+            rows.append((line, record))
+            continue
+        try:
+            submission = read_submission(json.dumps(record, ensure_ascii=False), file, student)
+        except InputError as error:
+            notices += [replace(notice, line=line) for notice in error.notices]
+        else:
+            yield replace(submission, lines=dict.fromkeys(submission.lines, line))
+    if rows:
+        yield records_table(rows, file)
+
+
+def read_tables(path: Path) -> list[Table]:
+    """An instructor's own list, such as a roster. A record that cannot be read makes it unusable."""
+    file, data = str(path), read_file(path)
+    notices: list[Notice] = []
+    if file.lower().endswith(YAML):
+        document = read_yaml(decode(data, file), file)
+        items = document.data if isinstance(document.data, list) else [document.data]
+        records = [(document.line_of((place,)) or 1, item) for place, item in enumerate(items)]
+        return [records_table(records, file)]
+    tables = [found for found in contents(data, file, notices) if isinstance(found, Table)]
+    if notices:
+        raise InputError(notices)
+    return tables

@@ -1,0 +1,102 @@
+"""The sheets of a workbook as tables of text."""
+
+import datetime
+import html
+import io
+import posixpath
+import re
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
+
+from grader.classroom.intake.archive import MAX_UNPACKED_BYTES, ZIP_FAULTS, open_zip, too_large
+from grader.classroom.intake.table import MAX_CELLS, NumberCell, Table
+from grader.errors import InputError, Notice
+from grader.text import Message
+
+_FILLED = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+# A formula that no spreadsheet has yet worked out reads as an empty cell.
+_UNWORKED = re.compile(_FILLED.pattern + rb"<f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>")
+
+
+def read_workbook(data: bytes, file: str) -> list[Table]:
+    try:
+        formulas = dict(_unworked_formulas(data, file))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        tables = []
+        for sheet in book.sheets_metadata:
+            name = file if len(book.sheet_names) == 1 else f"{file}[{sheet.name}]"
+            if sheet.visible != SheetVisibleEnum.Visible:
+                hidden = Notice(Message("intake.hidden-sheet"), name)
+                tables.append(Table(name, (), (), notices=(hidden,)))
+                continue
+            cells = book.get_sheet_by_name(sheet.name).to_python(False, preserve_errors=True)
+            tables.append(_table(name, cells, formulas.get(sheet.name, {})))
+    except (CalamineError, KeyError, *ZIP_FAULTS) as error:
+        raise InputError(Notice(Message("intake.bad-workbook", cause=str(error)), file)) from error
+    return tables
+
+
+def _table(name: str, cells: list[list[Any]], formulas: dict[tuple[int, int], str]) -> Table:
+    rows = {
+        line: [cell if type(cell) is str else _text(cell) for cell in row]
+        for line, row in enumerate(cells, 1)
+    }
+    for (line, column), formula in formulas.items():
+        row = rows.setdefault(line, [])
+        row += [""] * (column - len(row))
+        row[column - 1] = row[column - 1] or formula
+    lines = sorted(line for line, row in rows.items() if "".join(row).strip())
+    return Table(name, [rows[line] for line in lines], lines)
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, CellError):
+        return cell.value
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, int | float):
+        # A spreadsheet keeps 15 digits; the rest is the noise of binary fractions.
+        return NumberCell(int(cell) if cell % 1 == 0 and abs(cell) < 2**53 else f"{cell:.15g}")
+    if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
+        return str(cell.date())
+    return str(cell)
+
+
+def _unworked_formulas(data: bytes, file: str) -> Iterator[tuple[str, dict[tuple[int, int], str]]]:
+    """By sheet, then by row and column. On the way, refuses a workbook that is too large."""
+    if not zipfile.is_zipfile(io.BytesIO(data)):
+        return
+    archive = open_zip(data, file)
+    if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise too_large(file, MAX_UNPACKED_BYTES)
+    if "xl/workbook.xml" not in archive.namelist():
+        return
+    links = _attributes(archive.read("xl/_rels/workbook.xml.rels"), "Relationship")
+    targets = {link["Id"]: posixpath.join("/xl", link["Target"]) for link in links}
+    for sheet in _attributes(archive.read("xl/workbook.xml"), "sheet"):
+        xml = archive.read(posixpath.normpath(targets[sheet["id"]])[1:])
+        columns, last_row = set(), b"0"
+        for cell in _FILLED.finditer(xml):
+            columns.add(cell[1])
+            last_row = cell[2]
+        if max(map(_column_number, columns), default=0) * int(last_row) > MAX_CELLS:
+            raise InputError(Notice(Message("intake.too-many-cells", limit=f"{MAX_CELLS:,}"), file))
+        found = _UNWORKED.findall(xml) if b"<f>" in xml else []
+        formulas = {
+            (int(row), _column_number(column)): "=" + html.unescape(text.decode(errors="replace"))
+            for column, row, text in found
+        }
+        yield sheet["name"], formulas
+
+
+def _attributes(xml: bytes, tag: str) -> list[dict[str, str]]:
+    elements = re.findall(rf"<(?:\w+:)?{tag}\s([^>]*)>", xml.decode(errors="replace"))
+    pairs = (re.findall(r"""(\w+)=(["'])(.*?)\2""", element) for element in elements)
+    return [{name: html.unescape(value) for name, _, value in found} for found in pairs]
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
