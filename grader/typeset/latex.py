@@ -139,7 +139,9 @@ class _Parser:
         script = self.argument(mark)
         base = nodes.pop() if nodes else NOTHING
         if not isinstance(base, Scripts):
-            limits = isinstance(base, Symbol) and base.kind is Kind.LARGE
+            limits = (
+                isinstance(base, Symbol) and base.kind is Kind.LARGE and base.glyph not in "∫∬∮"
+            )
             base = Scripts(base, limits=limits)
         elif base.above if mark == "^" else base.below:
             self.descend()

@@ -1,9 +1,10 @@
 """A formula on one line, with the brackets that it needs to have one reading."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from grader.typeset.latex import parse
-from grader.typeset.symbols import LOWERED, RAISED
+from grader.typeset.symbols import LOWERED, RAISED, SYMBOLS
 from grader.typeset.tree import (
     NOTHING,
     Accent,
@@ -63,8 +64,8 @@ def _space(left: Node, right: Node, ascii: bool, tight: bool) -> bool:
     if after in (Kind.COMMA, Kind.POSTFIX, Kind.CLOSE) or before in (Kind.PREFIX, Kind.OPEN):
         return False
     if before is Kind.COMMA or {before, after} & {Kind.OPERATOR, Kind.RELATION}:
-        spelt = ascii and any(isinstance(n, Symbol) and _is_long(n, True) for n in (left, right))
-        return not tight or spelt
+        sign = left if before in _SEPARATORS else right
+        return not tight or (isinstance(sign, Symbol) and sign.shown(ascii).isalpha())
     if {before, after} & {Kind.SLASH, Kind.BAR}:
         return False
     if before in _APPLIED:
@@ -91,34 +92,44 @@ def _is_long(node: Node, ascii: bool) -> bool:
 
 
 def row_text(row: Row, ascii: bool, tight: bool = False) -> str:
-    nodes = spaced(row, ascii, tight)
     text = ""
     open_ended = False
-    for place, (spaces, node) in enumerate(nodes):
+    for spaces, node in spaced(slash_safe(row), ascii, tight):
         shown = node_text(node, ascii, tight)
-        before = nodes[place - 1][1] if spaces < _GAP_WIDTH and place else None
-        after = nodes[place + 1] if place + 1 < len(nodes) else None
-        if isinstance(node, Fraction) and (
-            (before is not None and _binds_fraction(before, 1))
-            or (after is not None and after[0] < _GAP_WIDTH and _binds_fraction(after[1], after[0]))
-        ):
-            shown = f"({shown})"
-            if isinstance(before, Symbol) and before.kind is Kind.FUNCTION:
-                spaces = 0
         # Without a space, x^α y and √2 y would seem to take in the y.
         if open_ended and kind_of(node) in _OPERANDS:
             spaces = spaces or 1
         open_ended = isinstance(node, Root) or (
-            isinstance(node, Scripts) and ("^" in shown or "_" in shown)
+            isinstance(node, Scripts | Table) and ("^" in shown or "_" in shown)
         )
         text += " " * spaces + shown
     return text
 
 
-def _binds_fraction(neighbour: Node, spaces: int) -> bool:
+def slash_safe(row: Row, loses_bar: Callable[[Fraction], bool] = bool) -> Row:
+    """The row with brackets round each fraction that a neighbour would otherwise join."""
+    places = [place for place, node in enumerate(row) if kind_of(node) is not Kind.SPACE]
+    nodes = list(row)
+    for order, place in enumerate(places):
+        node = row[place]
+        neighbours = (*places[max(order - 1, 0) : order], *places[order + 1 : order + 2])
+        if (
+            isinstance(node, Fraction)
+            and any(_binds(row[n]) for n in neighbours)
+            and loses_bar(node)
+        ):
+            nodes[place] = parenthesised((node,))
+    return tuple(nodes)
+
+
+def parenthesised(row: Row) -> Node:
+    return Fenced(SYMBOLS["("], row, SYMBOLS[")"])
+
+
+def _binds(neighbour: Node) -> bool:
     if isinstance(neighbour, Symbol):
         if neighbour.kind is Kind.WORDS:
-            return not spaces or neighbour.glyph.isupper()
+            return neighbour.glyph == neighbour.glyph.strip()
         if neighbour.glyph in ("÷", "!"):
             return True
     return kind_of(neighbour) in {*_OPERANDS, *_APPLIED, Kind.SLASH}

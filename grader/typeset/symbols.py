@@ -56,7 +56,7 @@ GAP = Symbol(Kind.GAP, " ", " ")
 
 
 def _symbols() -> dict[str, Symbol]:
-    found = {}
+    found: dict[str, Symbol] = {}
     for kind, entries in _ENTRIES.items():
         for entry in entries.split():
             names, glyph, *spelling = entry.split(":", 2)
