@@ -1,0 +1,119 @@
+"""Numbers, vectors and rows, in whatever brackets and separators the author typed them."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from grader.catalog.names import excerpt
+from grader.catalog.yamlnodes import Node
+from grader.catalog.yamltext import Document
+from grader.errors import AuthorError, KeyPath, ReadError
+from grader.formula.numerals import read_number
+from grader.formula.values import Q
+from grader.text import Message
+
+_CLOSERS = {"[": "]", "(": ")", "{": "}", "<": ">", "⟨": "⟩"}
+_TOKEN = re.compile(r"[\[\](){}<>⟨⟩,;\n]|[^\s\[\](){}<>⟨⟩,;]+")
+_LOOSE_JOINT = re.compile(r" ?(/|\.\.+) ?")
+_SPACES = re.compile(r"[^\S\n]+")
+_LOOSE_SIGN = re.compile(r"(?:^|(?<=[\[({<,;]))( ?[-−+]) (?=[\d.])")
+_INNER_COMMA = re.compile(r"\d,\d")
+_GROUPED_DIGITS = re.compile(r"(?<![\d.,/])[1-9]\d{0,2},\d{3}(?![\d,/]\d|\d)")
+_DECIMAL_COMMAS = re.compile(r"[\[({<]? ?(?:[-−]?\d+,\d+(?:,? |,?\n))+[-−]?\d+,\d+ ?[\])}>]?")
+_DEEPEST = 3
+
+
+def number(text: str, path: KeyPath) -> Q:
+    try:
+        return read_number(text)
+    except ReadError as error:
+        raise AuthorError(Message("catalog.data.not-a-number", text=excerpt(text)), path) from error
+
+
+def whole_number(text: str, path: KeyPath, low: int, high: int) -> int:
+    value = number(text, path)
+    if value.q != 1 or not low <= value <= high:
+        message = Message("catalog.data.not-whole", text=excerpt(text), low=low, high=f"{high:,}")
+        raise AuthorError(message, path)
+    return int(value.p)
+
+
+def texts_of(document: Document, node: Node, path: KeyPath, lines_are_rows: bool = True) -> Any:
+    """The text of one entry, or lists of them."""
+    if isinstance(node.value, list) and not node.style:
+        return [texts_of(document, item, (*path, place)) for place, item in enumerate(node.value)]
+    typed = document.raw(node)
+    if isinstance(node.value, str) and not node.style and node.end and "\n" not in typed:
+        # YAML folds the lines of an unquoted value into one.
+        lines = document.text[node.start : node.end]
+        typed = lines if lines.split() == typed.split() else typed
+    return parse(typed, path, lines_are_rows)
+
+
+def convert(texts: Any, read: Callable[[str, KeyPath], Any], path: KeyPath) -> Any:
+    """Each entry read, in tuples."""
+    if isinstance(texts, str):
+        return read(texts, path)
+    return tuple(convert(item, read, (*path, place)) for place, item in enumerate(texts))
+
+
+def parse(typed: str, path: KeyPath, lines_are_rows: bool = True) -> Any:
+    text = _SPACES.sub(" ", typed).strip()
+    text = _LOOSE_SIGN.sub(r"\1", _LOOSE_JOINT.sub(r"\1", text))
+    _refuse_commas_in_numbers(text.replace("\n ", "\n"), path, lines_are_rows)
+    closers = [""]
+    # For each open bracket, the rows so far.
+    frames: list[list[list[Any]]] = [[[]]]
+    previous = ","
+    for token in _TOKEN.findall(text):
+        if token in _CLOSERS and len(frames) <= _DEEPEST:
+            closers.append(_CLOSERS[token])
+            frames.append([[]])
+        elif token == closers[-1]:
+            closers.pop()
+            finished = _assemble(frames.pop())
+            frames[-1][-1].append(finished)
+        elif token in _CLOSERS or token in _CLOSERS.values():
+            raise AuthorError(Message("catalog.data.brackets", text=excerpt(typed)), path)
+        elif token == "," and (previous == "," or previous in _CLOSERS):
+            raise AuthorError(Message("catalog.data.gap"), path)
+        elif token == ";" or (token == "\n" and lines_are_rows and len(frames) == 1):
+            frames[-1].append([])
+        elif token not in ",\n":
+            frames[-1][-1].append(token)
+        previous = token
+    if len(frames) > 1:
+        raise AuthorError(Message("catalog.data.brackets", text=excerpt(typed)), path)
+    found = _assemble(frames[0])
+    return found[0] if len(found) == 1 else found
+
+
+def _assemble(rows: list[list[Any]]) -> list[Any]:
+    filled = [row for row in rows if row]
+    if len(filled) == 1:
+        return filled[0]
+    found: list[Any] = []
+    for row in filled:
+        found += row if len(row) == 1 or isinstance(row[0], list) else [row]
+    return found
+
+
+def _refuse_commas_in_numbers(text: str, path: KeyPath, lines_are_rows: bool) -> None:
+    """`[950, 1,200]` and `1,5 2,5` have one value fewer than YAML would count, or two."""
+    if not _INNER_COMMA.search(text):
+        return
+    grouped = (
+        ", " in text and not re.search(r"[\])], ?[\[(]", text) and _GROUPED_DIGITS.search(text)
+    )
+    in_pairs = not (lines_are_rows and "\n" in text) and _DECIMAL_COMMAS.fullmatch(text)
+    if grouped or in_pairs:
+        example = re.search(r"\d+,\d+", grouped[0] if grouped else text)
+        message = Message("catalog.data.comma", text=excerpt(example[0] if example else text))
+        raise AuthorError(message, path)
+
+
+def typed_form(value: Any) -> str:
+    """Text that `parse` reads back as the same numbers."""
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(typed_form, value))}]"
+    return str(value)

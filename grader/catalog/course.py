@@ -1,0 +1,282 @@
+"""The index of a course. It reads only what a listing shows, and loads an exercise on demand."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import exercises as builtin_course
+from grader.catalog.folders import FileKind, files_under, is_yaml, kind_of
+from grader.catalog.names import excerpt, match, suggestion
+from grader.catalog.yamlnodes import Node
+from grader.catalog.yamltext import Document, child, scan_file
+from grader.errors import InputError, Notice
+from grader.messages import LANGUAGES
+from grader.models.registry import builtin_names
+from grader.text import Authored, Message, Text, join
+
+if TYPE_CHECKING:
+    from grader.questions.exercise import Exercise
+
+BUILTIN_ROOT = Path(builtin_course.__file__).parent
+BUILTIN_KEY = "builtin"
+OWN_MODEL = "custom"
+
+_ORDERING_PREFIX = re.compile(r"^[0-9]+[-_. ]+")
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    title: Text
+    # A built-in model's name, "custom" for the author's own, or None.
+    model: str | None
+    topics: tuple[str, ...]
+    path: Path
+    # The id of its chapter.
+    chapter: str
+    # Each learner draws data of their own.
+    personal: bool
+
+
+@dataclass(frozen=True)
+class QuizEntry:
+    id: str
+    title: Text
+    path: Path
+    chapter: str
+
+
+@dataclass(frozen=True)
+class Chapter:
+    # The folder's path from the root of the course: "." for the root itself.
+    id: str
+    title: Text
+    lesson: Text
+    entries: tuple[Entry, ...]
+    quizzes: tuple[QuizEntry, ...]
+
+
+class Course:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.root = path if path.is_dir() else path.parent
+        real = self.root.resolve()
+        self.key = BUILTIN_KEY if real == BUILTIN_ROOT.resolve() else str(real)
+        # Every file that could be read as YAML.
+        self.documents: dict[Path, Document] = {}
+        self._entries: dict[str, Entry] = {}
+        self._quizzes: dict[str, QuizEntry] = {}
+        self._headings: dict[Path, Document] = {}
+        # By exercise id, why it cannot be loaded.
+        self._broken: dict[str, list[Notice]] = {}
+        self._loaded: dict[str, Exercise] = {}
+
+        files, self._notices = self._files()
+        for file in files:
+            if is_yaml(file) or file == path:
+                self._index(file)
+        self.notices = tuple(self._notices)
+        self.chapters = self._chapters()
+        self.entries = tuple(entry for chapter in self.chapters for entry in chapter.entries)
+        self.quizzes = tuple(quiz for chapter in self.chapters for quiz in chapter.quizzes)
+        named = Message("catalog.builtin-title") if self.key == BUILTIN_KEY else real.name
+        self.title: Text = self._heading(self.root, "title") or named
+
+    def entry(self, exercise_id: str) -> Entry | None:
+        return self._entries.get(self._spelled(exercise_id))
+
+    def holds(self, exercise_id: str) -> bool:
+        """Whether a file stands for this id, even a broken one."""
+        spelled = self._spelled(exercise_id)
+        return spelled in self._entries or spelled in self._broken
+
+    def load(self, exercise_id: str) -> "Exercise":
+        from grader.catalog.loading import load_exercise
+
+        spelled = self._spelled(exercise_id)
+        if spelled in self._broken:
+            raise InputError(self._broken[spelled])
+        if spelled not in self._entries:
+            raise InputError(Notice(no_such_exercise(exercise_id, self)))
+        if spelled not in self._loaded:
+            try:
+                document = self.documents[self._entries[spelled].path]
+                self._loaded[spelled] = load_exercise(document, self.root)
+            except InputError as error:
+                self._broken[spelled] = list(error.notices)
+                raise
+        return self._loaded[spelled]
+
+    def stamp(self) -> int:
+        """Changes when a file of the course is saved, added or removed."""
+        states = []
+        for file in files_under(self.root)[0]:
+            # An editor may be replacing the file at this moment.
+            with suppress(OSError):
+                status = file.stat()
+                states.append((file, status.st_mtime_ns, status.st_size))
+        return hash(tuple(states))
+
+    def _files(self) -> tuple[list[Path], list[Notice]]:
+        return files_under(self.root) if self.path == self.root else ([self.path], [])
+
+    def _spelled(self, typed: str) -> str:
+        """The id as its file spells it. `Coin` finds `coin`, but `9.1` never finds `9.10`."""
+        if typed in self._entries:
+            return typed
+        wanted = _composed(typed.strip()).casefold()
+        alike = {name for name in (*self._entries, *self._broken) if name.casefold() == wanted}
+        return alike.pop() if len(alike) == 1 else typed
+
+    def _index(self, file: Path) -> None:
+        try:
+            document = scan_file(file)
+        except InputError as error:
+            self._notices += error.notices
+            if _composed(file.stem) not in self._entries:
+                self._broken[_composed(file.stem)] = list(error.notices)
+            return
+        self.documents[file] = document
+        kind = kind_of(document)
+        if kind in (FileKind.HANDOUT, FileKind.SUBMISSION):
+            return
+        self._notices += document.faults + document.repeats
+        if kind is FileKind.CHAPTER:
+            self._headings[file.parent] = document
+            return
+        if not isinstance(document.root.value, dict):
+            notice = not_an_exercise(document)
+            self._notices.append(notice)
+            self._broken.setdefault(_composed(file.stem), [notice])
+            return
+        name = id_of(document)
+        title = _wording(document, "title") or name
+        chapter = file.parent.relative_to(self.root).as_posix()
+        twin = (self._quizzes if kind is FileKind.QUIZ else self._entries).get(name)
+        if twin:
+            message = Message("catalog.repeated-id", id=name, file=str(twin.path))
+            self._notices.append(Notice(message, document.file, document.line_of(("id",))))
+            if kind is FileKind.EXERCISE:
+                # Marking against either one could be marking against the wrong one.
+                self._broken[name] = self._notices[-1:]
+        elif kind is FileKind.QUIZ:
+            self._quizzes[name] = QuizEntry(name, title, file, chapter)
+        else:
+            personal = child(document.root, "draw") is not None
+            topics = listed(document, "topics")
+            self._entries[name] = Entry(
+                name, title, _model(document), topics, file, chapter, personal
+            )
+            self._broken.pop(name, None)
+
+    def _heading(self, folder: Path, key: str) -> Text:
+        return _wording(self._headings[folder], key) if folder in self._headings else ""
+
+    def _chapters(self) -> tuple[Chapter, ...]:
+        entries: dict[Path, list[Entry]] = {file.parent: [] for file in self.documents}
+        for entry in self._entries.values():
+            entries[entry.path.parent].append(entry)
+        chapters = []
+        for folder, found in entries.items():
+            order = listed(self._headings[folder], "order") if folder in self._headings else ()
+            rank = {name: place for place, name in enumerate(order)}
+            found.sort(key=lambda entry: rank.get(entry.id, len(rank)))
+            name = folder.relative_to(self.root).as_posix()
+            quizzes = tuple(quiz for quiz in self._quizzes.values() if quiz.chapter == name)
+            title = self._heading(folder, "title") or _folder_title(folder)
+            lesson = self._heading(folder, "lesson")
+            if found or quizzes or lesson:
+                chapters.append(Chapter(name, title, lesson, tuple(found), quizzes))
+        return tuple(chapters)
+
+
+def open_course(path: Path | None) -> Course:
+    """A folder, a single file, or with None the built-in course."""
+    if path is not None and not path.exists():
+        raise InputError(Notice(Message("catalog.no-such-file"), str(path)))
+    return Course(path or BUILTIN_ROOT)
+
+
+def find_exercise(id_or_path: str | Path, exercises: Path | None = None) -> "Exercise":
+    path = Path(id_or_path)
+    if not is_yaml(path):
+        course = open_course(exercises)
+        if course.holds(str(id_or_path)) or not _is_file(path):
+            return course.load(str(id_or_path))
+    from grader.catalog.loading import load_exercise
+
+    document = scan_file(path)
+    if kind_of(document) is not FileKind.EXERCISE:
+        raise InputError(Notice(Message("catalog.other-kind"), str(path)))
+    in_course = exercises and exercises.is_dir() and exercises.resolve() in path.resolve().parents
+    return load_exercise(document, exercises if exercises and in_course else path.parent)
+
+
+def _is_file(path: Path) -> bool:
+    with suppress(OSError):
+        return path.is_file()
+    return False
+
+
+def no_such_exercise(exercise_id: str, *courses: Course) -> Text:
+    ids = [entry.id for course in courses for entry in course.entries]
+    advice = suggestion(exercise_id, ids) or Message("catalog.see-list")
+    return join((Message("catalog.no-such-exercise", id=excerpt(exercise_id)), advice), "; ")
+
+
+def not_an_exercise(document: Document) -> Notice:
+    return Notice(Message("catalog.not-an-exercise"), document.file, document.line_of(()))
+
+
+def id_of(document: Document) -> str:
+    node = child(document.root, "id")
+    return _composed((node and document.raw(node).strip()) or Path(document.file).stem)
+
+
+def listed(document: Document, key: str) -> tuple[str, ...]:
+    """The words under a key, typed as a list or with commas between them."""
+    node = child(document.root, key)
+    if node is None:
+        return ()
+    is_list = isinstance(node.value, list)
+    words = map(document.raw, node.value) if is_list else document.raw(node).split(",")
+    return tuple(filter(None, map(str.strip, words)))
+
+
+def wording_of(document: Document, node: Node) -> str | dict[str, str]:
+    """Text by language, or plain text. `Hint: take logs` is text, though YAML sees a key."""
+    if isinstance(node.value, dict) and (node.style or any(map(_language, node.value))):
+        return {_language(key) or key: document.raw(item) for key, item in node.value.items()}
+    return document.raw(node)
+
+
+def _language(key: str) -> str | None:
+    return match(key, LANGUAGES)
+
+
+def _wording(document: Document, key: str) -> Text:
+    node = child(document.root, key)
+    wording = node and wording_of(document, node)
+    return Authored.of(wording) if wording else ""
+
+
+def _model(document: Document) -> str | None:
+    node = child(document.root, "model")
+    if node is None or not node.value:
+        return None
+    if isinstance(node.value, str):
+        return match(node.value, builtin_names()) or node.value
+    return OWN_MODEL
+
+
+def _folder_title(folder: Path) -> str:
+    words = re.sub("[-_]", " ", _ORDERING_PREFIX.sub("", folder.resolve().name))
+    return _composed(words[:1].upper() + words[1:])
+
+
+def _composed(name: str) -> str:
+    """macOS spells Korean file names letter by letter, and keyboards by the syllable."""
+    return unicodedata.normalize("NFC", name)

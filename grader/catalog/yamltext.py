@@ -1,0 +1,242 @@
+"""YAML that means what was typed: every scalar stays text, and keeps its line."""
+
+import re
+import textwrap
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from grader.catalog.mending import Mender
+from grader.catalog.names import excerpt, match
+from grader.catalog.yamlnodes import MAX_DEPTH, Builder, Node, RefusedError, TooDeepError
+from grader.errors import InputError, KeyPath, Notice
+from grader.files import decode
+from grader.text import Message
+
+MEGABYTE = 1_000_000
+MAX_BYTES = 8 * MEGABYTE
+
+_UNPRINTABLE = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff"
+_CONTROL = re.compile(f"[{_UNPRINTABLE}]")
+_YAML_PUNCTUATION = re.compile(r"""[\[{,]\s*["'*&]|\s#""")
+_ODD_SPACE = re.compile("[\t\xa0\u3000]")
+_INDENT = re.compile("^[ \t\xa0\u3000]*(?:-[ \t\xa0\u3000]+)*", re.MULTILINE)
+# After a backslash, anything but an escape that a person or a program would write on purpose.
+_ESCAPE = re.compile(
+    r"""\\(?:[\\"/\n0]|u[0-9A-Fa-f]{4}|U[0-9A-Fa-f]{8}|x[0-9A-Fa-f]{2}|(?<=  \\)[ ]"""
+    r"|(?P<latex>(?:t(?:au|anh?|ext[a-z]*|frac|heta|herefore|ilde|imes|op?|r)"
+    r"|n(?:u|eq?|abla|ot|otin|ewline)|r(?:ho|ight[a-z]*|angle|floor|ceil|m|[vV]ert))(?![a-zA-Z])"
+    r"|[^ntr][a-zA-Z]*))"
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    root: Node
+    file: str = ""
+    # Problems that did not stop the reading.
+    faults: tuple[Notice, ...] = ()
+    # Keys given twice. The later one is kept.
+    repeats: tuple[Notice, ...] = ()
+    text: str = ""
+    originals: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def data(self) -> Any:
+        """Dictionaries, lists and text. `{1, 0, 1}` is a list, and a missing value is ""."""
+        return self.root.data
+
+    def line_of(self, path: KeyPath) -> int | None:
+        """The line of the value at the end of the path, or of as much of the path as exists."""
+        node = self.root
+        for step in path:
+            if (inner := child(node, step)) is None:
+                break
+            node = inner
+        return node.line or None
+
+    def raw(self, node: Node) -> str:
+        """A value as it was typed, even where YAML sees a list or a mapping."""
+        if isinstance(node.value, str):
+            return node.value
+        typed = self.text[node.start : node.end]
+        if typed in self.originals or (node.style and not _YAML_PUNCTUATION.search(typed)):
+            return " ".join(line.strip() for line in self.originals.get(typed, typed).splitlines())
+        if isinstance(node.value, dict):
+            pairs = (f"{key}: {self.raw(item)}".rstrip() for key, item in node.value.items())
+            return ", ".join(pairs)
+        return f"[{', '.join(map(self.raw, node.value))}]"
+
+
+def child(node: Node, step: str | int) -> Node | None:
+    """An item of a list, or the value of a key typed in any case."""
+    if isinstance(node.value, dict):
+        key = match(str(step), node.value)
+        return None if key is None else node.value[key]
+    if isinstance(node.value, list) and isinstance(step, int) and step < len(node.value):
+        return node.value[step]
+    return None
+
+
+def document_of(data: Any, file: str = "") -> Document:
+    """A document with no lines, from dictionaries, lists and text."""
+
+    def node(value: Any) -> Node:
+        if isinstance(value, Mapping):
+            return Node({str(key): node(item) for key, item in value.items()}, 0, 0, 0)
+        if isinstance(value, list | tuple):
+            return Node([node(item) for item in value], 0, 0, 0)
+        return Node("" if value is None else str(value), 0, 0, 0, "'")
+
+    return Document(node(data), file)
+
+
+def read_text(path: Path, limit: int) -> str:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(Notice(Message("catalog.not-a-file"), str(path)))
+        if path.stat().st_size > limit:
+            raise InputError(_too_large(str(path), limit))
+        return decode(path.read_bytes(), str(path))
+    except OSError as error:
+        message = Message("catalog.cannot-read", cause=error.strerror or str(error))
+        raise InputError(Notice(message, str(path))) from error
+
+
+def scan_file(path: Path) -> Document:
+    return scan_yaml(read_text(path, MAX_BYTES), str(path))
+
+
+def read_yaml(text: str, file: str) -> Document:
+    document = scan_yaml(text, file)
+    if document.faults or document.repeats:
+        raise InputError(document.faults + document.repeats)
+    return document
+
+
+def scan_yaml(text: str, file: str) -> Document:
+    """Like `read_yaml`, but raises only if there is no reading at all."""
+    if len(text) > MAX_BYTES:
+        raise InputError(_too_large(file, MAX_BYTES))
+    text, faults = _tidy(text, file)
+    mender = Mender(_reads)
+    try:
+        try:
+            builder = Builder(text, file)
+            root = builder.build()
+        except yaml.YAMLError as error:
+            if isinstance(error, TooDeepError):
+                faults.append(_syntax_notice(error, text, file))
+            builder = Builder(mender.mend(text), file)
+            root = builder.build()
+    except yaml.YAMLError as error:
+        raise InputError(_syntax_notice(error, text, file)) from error
+    except RefusedError as error:
+        raise InputError(error.notice) from error
+    faults += builder.faults
+    faults += [Notice(Message("catalog.yaml.misaligned"), file, line) for line in mender.misaligned]
+    faults += _restore_latex(builder, mender)
+    return Document(
+        root, file, tuple(faults), tuple(builder.repeats), builder.text, mender.originals
+    )
+
+
+def _too_large(file: str, limit: int) -> Notice:
+    return Notice(Message("catalog.too-large", limit=limit // MEGABYTE), file)
+
+
+def _tidy(text: str, file: str) -> tuple[str, list[Notice]]:
+    """Plain line ends, spaces to indent, and no character that would stop the parser."""
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    faults = []
+    if control := _CONTROL.search(text):
+        message = Message("catalog.yaml.control", code=f"U+{ord(control[0]):04X}")
+        faults.append(Notice(message, file, text.count("\n", 0, control.start()) + 1))
+        text = _CONTROL.sub("\ufffd", text)
+    if _ODD_SPACE.search(text):
+        text = _INDENT.sub(lambda indent: _ODD_SPACE.sub(" ", indent[0].expandtabs(4)), text)
+        text = text.replace(":\xa0", ": ")
+    return text, faults
+
+
+def _reads(value: str) -> bool:
+    try:
+        entries = Builder("key: " + textwrap.indent(value, " "), "").build().value
+    except (yaml.YAMLError, RefusedError):
+        return False
+    return len(entries) == 1
+
+
+def _restore_latex(builder: Builder, mender: Mender) -> list[Notice]:
+    """Double quotes make `\\theta` a tab and "heta". Keep what was typed, and say so."""
+    quoted = list(mender.unquoted)
+    for node in builder.escaped:
+        typed = builder.text[node.start : node.end]
+        if _latex_in(typed):
+            node.value = typed[typed.index('"') + 1 : -1]
+            quoted.append((typed, node.line))
+    return [
+        Notice(Message("catalog.yaml.latex", command=command), builder.file, line)
+        for typed, line in quoted
+        if (command := _latex_in(typed))
+    ]
+
+
+def _latex_in(quoted: str) -> str:
+    return next((escape[0] for escape in _ESCAPE.finditer(quoted) if escape["latex"]), "")
+
+
+def _syntax_notice(error: yaml.YAMLError, text: str, file: str) -> Notice:
+    if isinstance(error, TooDeepError):
+        return Notice(Message("catalog.yaml.too-deep", limit=MAX_DEPTH), file, error.line)
+    # An unclosed bracket or quotation is noticed far below the line that opened it.
+    opened_above = re.search("flow|quoted|simple key", getattr(error, "context", None) or "")
+    mark = getattr(error, "context_mark" if opened_above else "problem_mark", None)
+    lines = text.rstrip("\n").split("\n")
+    place = min(mark.line if mark else 0, len(lines) - 1)
+    return Notice(Message("catalog.yaml.syntax", text=excerpt(lines[place])), file, place + 1)
+
+
+def dump_yaml(data: Mapping[str, Any]) -> str:
+    """YAML from which `read_yaml` gives back the same text, whatever its characters."""
+    return "".join(_entry(f"{_scalar(key)}:", value, "") for key, value in data.items())
+
+
+def _entry(head: str, value: Any, indent: str) -> str:
+    inner = indent + "  "
+    if isinstance(value, Mapping):
+        lines = [_entry(f"{_scalar(key)}:", item, inner) for key, item in value.items()]
+        if lines and head == "-":
+            return f"{indent}- {''.join(lines).lstrip(' ')}"
+        return f"{indent}{head}\n{''.join(lines)}" if lines else f"{indent}{head} {{}}\n"
+    if isinstance(value, list | tuple):
+        lines = [_entry("-", item, inner) for item in value]
+        return f"{indent}{head}\n{''.join(lines)}" if lines else f"{indent}{head} []\n"
+    return f"{indent}{head} {_scalar(value)}\n"
+
+
+_WORD = re.compile(r"(?!(?:true|false|yes|no|on|off|null|y|n)$)[a-z][a-z0-9_-]*", re.IGNORECASE)
+_NEEDS_ESCAPE = re.compile(f'[\\\\"\t\n\ufeff{_UNPRINTABLE}]')
+
+
+def _scalar(value: str | int | bool) -> str:
+    """PyYAML's writer is no use here: its `\\t` before "heta" would be read back as LaTeX."""
+    if not isinstance(value, str):
+        return str(value).lower()
+    if _WORD.fullmatch(value):
+        return value
+    return '"' + _NEEDS_ESCAPE.sub(_escape, value) + '"'
+
+
+def _escape(found: re.Match[str]) -> str:
+    character = found[0]
+    if character in '\\"':
+        return "\\" + character
+    if character == "\n" and not _latex_in("\\n" + found.string[found.end() : found.end() + 8]):
+        return "\\n"
+    # YAML has no spelling for half of a surrogate pair.
+    return "\ufffd" if "\ud800" <= character <= "\udfff" else f"\\u{ord(character):04X}"
