@@ -1,0 +1,6 @@
+import sys
+from pathlib import Path
+
+from grader.classroom.autograder.run import run
+
+run(Path(sys.argv[1]))

@@ -1,0 +1,1 @@
+"""Self-contained HTML: handouts, keys, feedback and the class report."""

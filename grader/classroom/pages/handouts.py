@@ -1,0 +1,136 @@
+"""Hands a quiz out: each student's page and quiz file and, apart from them, the key."""
+
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.catalog.handout import handout_text
+from grader.catalog.quiz import Quiz
+from grader.classroom.pages.folder import INDEX, file_stems, is_foreign
+from grader.classroom.pages.render import render
+from grader.classroom.student import Student
+from grader.errors import InputError, Notice
+from grader.files import write_atomically
+from grader.questions.verdict import NOTHING
+from grader.text import Message
+
+STUDENTS_FOLDER = "students"
+KEY_FOLDER = "key"
+_NAMED_FILES = 3
+
+
+class _Page(NamedTuple):
+    path: Path
+    data: bytes
+    # The kind of page that may be there already and is simply brought up to date.
+    renews: str = ""
+
+
+class _KeyEntry(NamedTuple):
+    student: Student
+    stem: str
+    # For each exercise: its id, and each part's id with its answer.
+    answers: list[tuple[str, list[tuple[str, str]]]]
+
+
+def is_personal(quiz: Quiz) -> bool:
+    """Whether two students may get different papers."""
+    pooled = any(item.pick < len(item.pool) for item in quiz.items)
+    return pooled or any(exercise.draw for exercise in quiz.exercises.values())
+
+
+def require_private_original(quiz: Quiz) -> None:
+    """Refuses a handout, and a quiz whose variants anyone could work out from a student's id."""
+    if quiz.student:
+        raise InputError(Notice(Message("assign.is-handout"), quiz.file))
+    if is_personal(quiz) and not quiz.seed:
+        line = f"seed: s{secrets.token_hex(12)}"
+        raise InputError(Notice(Message("assign.needs-seed", line=line), quiz.file))
+
+
+def assign(
+    quiz: Quiz,
+    students: Sequence[Student],
+    folder: Path,
+    language: str,
+    *,
+    inputs: Sequence[Path] = (),
+    replace: bool = False,
+    advance: Callable[[], object] = lambda: None,
+) -> list[Notice]:
+    """Writes nothing unless all of it can be written. Returns what is worth a warning."""
+    require_private_original(quiz)
+    stems = file_stems(student.id for student in students)
+    pages: list[_Page] = []
+    entries: list[_KeyEntry] = []
+    for student in students:
+        entry, own = _pages(quiz, student, stems[student.id], folder, language)
+        entries.append(entry)
+        pages += own
+        advance()
+    index = render("key-index", language, quiz=quiz, entries=entries)
+    pages.append(_Page(folder / KEY_FOLDER / f"{INDEX}.html", index.encode(), "key-index"))
+
+    changed = [page for page in pages if not _is_there(page)]
+    sources = [*inputs, Path(quiz.file), *(Path(each.file) for each in quiz.exercises.values())]
+    if refusals := list(_refusals(changed, sources, replace)):
+        raise InputError(refusals)
+    for page in changed:
+        write_atomically(page.path, page.data)
+    return list(_leftovers(folder / STUDENTS_FOLDER, pages))
+
+
+def _pages(
+    quiz: Quiz, student: Student, stem: str, folder: Path, language: str
+) -> tuple[_KeyEntry, list[_Page]]:
+    paper = quiz.paper(student.id)
+    answers = []
+    for question in paper:
+        task = question.task
+        task.prepare()
+        answers.append((task.exercise.id, [(part.id, part.key_text) for part in task.parts]))
+    shown = {
+        "quiz": quiz,
+        "student": student,
+        "paper": paper,
+        "points": sum((each for question in paper for each in question.points.values()), NOTHING),
+        "quiz_file": f"{stem}.yaml",
+    }
+    handed, kept = folder / STUDENTS_FOLDER, folder / KEY_FOLDER
+    return _KeyEntry(student, stem, answers), [
+        _Page(handed / f"{stem}.html", render("handout", language, **shown).encode()),
+        _Page(handed / f"{stem}.yaml", handout_text(quiz, student.id).encode()),
+        _Page(kept / f"{stem}.html", render("key", language, **shown).encode(), "key"),
+    ]
+
+
+def _is_there(page: _Page) -> bool:
+    return page.path.is_file() and page.path.read_bytes() == page.data
+
+
+def _refusals(pages: Sequence[_Page], sources: Sequence[Path], replace: bool) -> Iterator[Notice]:
+    earlier = []
+    for page in filter(lambda page: page.path.exists(), pages):
+        if any(source.exists() and page.path.samefile(source) for source in sources):
+            yield Notice(Message("assign.is-input"), str(page.path))
+        elif page.path.is_dir() or (page.renews and is_foreign(page.path, page.renews)):
+            yield Notice(Message("pages.not-ours"), str(page.path))
+        elif not page.renews and not replace:
+            earlier.append(page.path)
+    if earlier:
+        message = Message("assign.differs", count=len(earlier), names=_some(earlier))
+        yield Notice(message, str(earlier[0].parent))
+
+
+def _leftovers(folder: Path, pages: Sequence[_Page]) -> Iterator[Notice]:
+    written = {page.path for page in pages}
+    others = sorted(p for p in folder.iterdir() if p not in written and not p.name.startswith("."))
+    if others:
+        message = Message("assign.leftovers", count=len(others), names=_some(others))
+        yield Notice(message, str(folder))
+
+
+def _some(paths: Sequence[Path]) -> str:
+    names = [path.name for path in paths[:_NAMED_FILES]]
+    return ", ".join(names + ["…"] * (len(paths) > _NAMED_FILES))
