@@ -124,22 +124,20 @@ def _opened(node: Node, room: int, ascii: bool, depth: int) -> list[_Piece]:
         box = stacked.scripted(last.box, node, ascii)
         if box.width <= room:
             return [*rest, last._replace(box=box)]
-    if row := _unstacked(node):
+    if row := _unstacked(node, room, ascii):
         return list(_pieces(row, room, ascii, depth + 1)) or [_Piece(blank(0), 0, _NEVER)]
     chopped = chop_cells(linear.node_text(node, ascii), room) or [""]
     return [_Piece(text_box(text), 0, _FACTOR) for text in chopped]
 
 
-def _unstacked(node: Node) -> Row:
+def _unstacked(node: Node, room: int, ascii: bool) -> Row:
     """The same mathematics as a row that can be cut. Empty if there is none."""
     match node:
         case Fenced(left, body, right):
             closing = replace(right, kind=Kind.CLOSE)
             return (replace(left, kind=Kind.OPEN), *body, closing)
-        case Fraction(top, bottom):
-            above = top if linear.is_product(top) else (parenthesised(top),)
-            below = bottom if linear.is_unit(bottom) else (parenthesised(bottom),)
-            return (*above, SPACE, SYMBOLS["/"], SPACE, *below)
+        case Fraction(_, bottom):
+            return linear.unstacked(node, stacked.row_box(bottom, ascii).width + 4 <= room // 2)
         case Root(body, ()):
             return (Symbol(Kind.FUNCTION, "√", "sqrt"), parenthesised(body))
         case Scripts(base, below, above) if above:

@@ -6,12 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grader.text import Message
-from grader.typeset import symbols
+from grader.typeset import building, symbols
 from grader.typeset.controls import harmless
-from grader.typeset.symbols import ACCENTS, ENVIRONMENTS, SYMBOLS
+from grader.typeset.symbols import ACCENTS, ALPHABETS, ENVIRONMENTS, SYMBOLS
 from grader.typeset.tree import (
     NOTHING,
-    Accent,
     Binomial,
     Fenced,
     Fraction,
@@ -22,7 +21,6 @@ from grader.typeset.tree import (
     Scripts,
     Symbol,
     Table,
-    kind_of,
 )
 
 MAX_DEPTH = 80
@@ -33,7 +31,6 @@ _BINOMIALS = {"\\binom", "\\dbinom", "\\tbinom"}
 _WORDS = {"\\text", "\\textrm", "\\textit", "\\textbf", "\\texttt", "\\textsf", "\\mbox"}
 _UPRIGHT = {"\\mathrm", "\\mathsf", "\\mathtt"}
 _BOLD = {"\\mathbf", "\\boldsymbol", "\\bm"}
-_ALPHABETS = {"\\mathcal": "SCRIPT", "\\mathscr": "SCRIPT", "\\mathbb": "DOUBLE-STRUCK"}
 _TRANSPARENT = {"\\mathit", "\\mathop", "\\mathrel", "\\mathbin", "\\boxed", "\\underline"}
 _BRACES = {"\\underbrace", "\\overbrace"}
 _STACKS = {"\\overset", "\\stackrel", "\\underset"}
@@ -43,9 +40,8 @@ _IGNORED = {
 }
 _LINE_ENVIRONMENTS = {"aligned", "align", "align*", "gathered", "split"}
 _ENDS = {"", "}", "&", "\\\\", "\\right", "\\end"}
-_STARTS = {Kind.OPERATOR, Kind.PREFIX, Kind.SLASH, Kind.RELATION, Kind.COMMA, Kind.OPEN, Kind.GAP}
 COMMANDS = frozenset().union(
-    *(_FRACTIONS, _BINOMIALS, _WORDS, _UPRIGHT, _BOLD, _ALPHABETS, _STACKS, ACCENTS, SYMBOLS),
+    *(_FRACTIONS, _BINOMIALS, _WORDS, _UPRIGHT, _BOLD, ALPHABETS, _STACKS, ACCENTS, SYMBOLS),
     ("\\sqrt", "\\left", "\\right", "\\operatorname", "\\begin", "\\end"),
 )
 
@@ -61,7 +57,7 @@ class _TooDeepError(Exception):
 
 @lru_cache(maxsize=2048)
 def parse(latex: str) -> Formula:
-    parser = _Parser(harmless(latex).replace("\n", " "))
+    parser = _Parser(symbols.with_plain_scripts(harmless(latex).replace("\n", " ")))
     try:
         lines = parser.lines()
     except _TooDeepError:
@@ -127,7 +123,7 @@ class _Parser:
             found = self.atom()
             if len(found) == 1 and isinstance(found[0], Symbol):
                 before = len(opened)
-                _place(found[0], nodes, opened)
+                building.place(found[0], nodes, opened)
                 self.descend(len(opened) - before)
             else:
                 nodes += found
@@ -213,9 +209,9 @@ class _Parser:
             limits = limits or name.replace(" ", "") in symbols.LIMIT_NAMES
             return (Symbol(Kind.LARGE if limits else Kind.FUNCTION, name, name),)
         if command in _UPRIGHT:
-            return _upright(self.argument(command))
-        if command in _BOLD or command in _ALPHABETS:
-            return tuple(_styled(node, command) for node in self.argument(command))
+            return building.upright(self.argument(command))
+        if command in _BOLD or command in ALPHABETS:
+            return tuple(building.styled(node, command) for node in self.argument(command))
         return ()
 
     def structure(self, command: str) -> Row:
@@ -224,7 +220,7 @@ class _Parser:
         if command in _BINOMIALS:
             return (Binomial(self.argument(command), self.argument(command)),)
         if command in ACCENTS:
-            return (_accented(self.argument(command), command),)
+            return (building.accented(self.argument(command), command),)
         if command in _TRANSPARENT:
             return self.argument(command)
         if command in _BRACES:
@@ -263,9 +259,9 @@ class _Parser:
     def fenced(self) -> Node:
         left, body = self.delimiter("\\left"), self.row()
         if self.accept("\\right"):
-            return _fence(left, body, self.delimiter("\\right"))
+            return building.fence(left, body, self.delimiter("\\right"))
         self.faults.append(Message("typeset.unclosed", opening="\\left", closing="\\right"))
-        return _fence(left, body, NOTHING)
+        return building.fence(left, body, NOTHING)
 
     def table(self) -> Table:
         name = self.raw_argument("\\begin")
@@ -294,78 +290,3 @@ def _unknown(command: str) -> Message:
     if nearest := get_close_matches(command, sorted(COMMANDS), n=1, cutoff=0.75):
         return Message("typeset.misspelt-command", command=command, nearest=nearest[0])
     return Message("typeset.unknown-command", command=command)
-
-
-def _place(symbol: Symbol, nodes: list[Node], opened: list[tuple[int, Symbol]]) -> None:
-    """Adds a symbol to a row, closing a bracket or marking a sign as a prefix where it is one."""
-    previous = next((n for n in reversed(nodes) if kind_of(n) is not Kind.SPACE), None)
-    starts = previous is None or kind_of(previous) in _STARTS
-    starts = starts or bool(opened and opened[-1][1] is previous)
-    if symbol.kind is Kind.CLOSE:
-        # A bar still open here was the bar of a condition, as in p(x|μ).
-        while opened and opened[-1][1].kind is Kind.BAR:
-            opened.pop()
-    closes_bar = symbol.kind is Kind.BAR and not starts and opened and opened[-1][1] == symbol
-    if opened and (symbol.kind is Kind.CLOSE or closes_bar):
-        start, left = opened.pop()
-        nodes[start:] = [_fence(left, tuple(nodes[start + 1 :]), symbol)]
-        return
-    if symbol.kind in (Kind.OPEN, Kind.BAR):
-        opened.append((len(nodes), symbol))
-    elif symbol.kind is Kind.OPERATOR and (
-        starts or (previous is not None and kind_of(previous) in (Kind.LARGE, Kind.FUNCTION))
-    ):
-        symbol = replace(symbol, kind=Kind.PREFIX)
-    elif isinstance(previous, Symbol) and previous is nodes[-1]:
-        if symbol.glyph == "=" and previous.glyph == ":":
-            symbol = SYMBOLS["≔"]
-            nodes.pop()
-        elif symbol.kind is Kind.LARGE and previous.glyph == "arg":
-            symbol = Symbol(Kind.LARGE, f"arg {symbol.glyph}", f"arg {symbol.ascii}")
-            nodes.pop()
-    nodes.append(symbol)
-
-
-def _fence(left: Symbol, body: Row, right: Symbol) -> Node:
-    if len(body) == 1 and isinstance(table := body[0], Table) and table.left is NOTHING:
-        return replace(table, left=left, right=right, cases=right is NOTHING)
-    return Fenced(left, body, right)
-
-
-def _accented(body: Row, command: str) -> Node:
-    # The hat of \hat{\sigma^2} belongs on the letter.
-    if len(body) == 1 and isinstance(inner := body[0], Scripts) and command.endswith("hat"):
-        return replace(inner, base=Accent((inner.base,), *ACCENTS[command]))
-    return Accent(body, *ACCENTS[command])
-
-
-def _upright(nodes: Row) -> Row:
-    """Letters side by side become one upright name."""
-    found: list[Node] = []
-    for node in nodes:
-        if isinstance(node, Symbol) and node.kind is Kind.LETTER:
-            last = found[-1] if found else None
-            if isinstance(last, Symbol) and last.kind in (Kind.SIGN, Kind.FUNCTION):
-                found[-1] = Symbol(Kind.FUNCTION, last.glyph + node.glyph, last.ascii + node.ascii)
-                continue
-            node = replace(node, kind=Kind.SIGN)
-        found.append(node)
-    # A name that is not applied to anything is a word, such as SE or a variable called rate.
-    return tuple(
-        replace(node, kind=Kind.WORDS)
-        if isinstance(node, Symbol) and node.kind is Kind.FUNCTION
-        else node
-        for node in found
-    )
-
-
-def _styled(node: Node, command: str) -> Node:
-    if isinstance(node, Accent):
-        return replace(node, body=tuple(_styled(inner, command) for inner in node.body))
-    if isinstance(node, Scripts):
-        return replace(node, base=_styled(node.base, command))
-    if not isinstance(node, Symbol):
-        return node
-    if command in _BOLD:
-        return replace(node, bold=True)
-    return replace(node, glyph=symbols.alphabet_letter(node.glyph, _ALPHABETS[command]))

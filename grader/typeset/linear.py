@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from grader.typeset.latex import parse
-from grader.typeset.symbols import LOWERED, RAISED, SYMBOLS
+from grader.typeset.symbols import LOWERED, RAISED, SPACE, SYMBOLS
 from grader.typeset.tree import (
     NOTHING,
     Accent,
@@ -126,6 +126,16 @@ def parenthesised(row: Row) -> Node:
     return Fenced(SYMBOLS["("], row, SYMBOLS[")"])
 
 
+def unstacked(fraction: Fraction, short_bottom: bool) -> Row:
+    """A fraction too wide for its bar, as a row that can be cut."""
+    top, bottom = fraction.top, fraction.bottom
+    if short_bottom:
+        return (Fraction((Symbol(Kind.NUMBER, "1", "1"),), bottom), parenthesised(top))
+    above = top if is_product(top) else (parenthesised(top),)
+    below = bottom if is_unit(bottom) else (parenthesised(bottom),)
+    return (*above, SPACE, SYMBOLS["/"], SPACE, *below)
+
+
 def _binds(neighbour: Node) -> bool:
     if isinstance(neighbour, Symbol):
         if neighbour.kind is Kind.WORDS:
@@ -142,7 +152,8 @@ def node_text(node: Node, ascii: bool, tight: bool = False) -> str:
         case Fraction(top, bottom):
             above, below = row_text(top, ascii, tight), row_text(bottom, ascii, tight)
             above = above if is_product(top) else f"({above})"
-            return f"{above}/{below}" if is_unit(bottom) else f"{above}/({below})"
+            bare = is_unit(bottom) or _is_derivative(node)
+            return f"{above}/{below}" if bare else f"{above}/({below})"
         case Binomial(top, bottom):
             return f"C({row_text(top, ascii, tight)}, {row_text(bottom, ascii, tight)})"
         case Root():
@@ -179,10 +190,17 @@ def is_unit(row: Row) -> bool:
         first, second = row
         if kind_of(first) is Kind.FUNCTION:
             return is_bracketed(second)
-        if isinstance(first, Symbol) and first.glyph in ("∂", "d"):
-            return kind_of(second) in (Kind.LETTER, Kind.SIGN) and is_unit((second,))
         return kind_of(second) is Kind.POSTFIX and is_unit((first,))
     return len(row) == 1 and not isinstance(row[0], Fraction)
+
+
+def _is_derivative(fraction: Fraction) -> bool:
+    if not fraction.top or len(fraction.bottom) != 2:
+        return False
+    first, (sign, variable) = fraction.top[0], fraction.bottom
+    differential = isinstance(sign, Symbol) and sign.glyph in ("∂", "d")
+    alike = sign == (first.base if isinstance(first, Scripts) else first)
+    return differential and alike and is_unit((variable,))
 
 
 def _root_text(root: Root, ascii: bool, tight: bool) -> str:

@@ -23,6 +23,7 @@ from grader.typeset.tree import (
     kind_of,
 )
 
+_OPERATOR = '<mo stretchy="false">'
 _THIN = '<mspace width="0.17em"/>'
 _SPACES = {Kind.SPACE: '<mspace width="0.22em"/>', Kind.GAP: '<mspace width="1.2em"/>'}
 _APPLIED = (Kind.FUNCTION, Kind.LARGE)
@@ -43,11 +44,14 @@ def _statements(row: Row, display: bool) -> str:
     """Sides of relations, each kept on one line unless it is too long for any."""
     style = ' displaystyle="true"' if display else ""
     pieces = []
-    for side in _cut(row, Kind.RELATION) if _length(row) > _PHONE else [row]:
+    sides = _cut(row, Kind.RELATION) if _length(row) > _PHONE else [row]
+    if len(sides) > 1 and _length(sides[0]) < _PHONE:
+        sides[:2] = [sides[0] + sides[1]]
+    for side in sides:
         terms = _cut(_opened(side), Kind.OPERATOR) if _length(side) > _PHONE else [side]
-        shown = "<wbr>".join(f"<math{style}>{_infix(term)}</math>" for term in terms)
+        shown = "<wbr/>".join(f"<math{style}>{_infix(term)}</math>" for term in terms)
         pieces.append(f'<span class="side">{shown}</span>' if display else shown)
-    return "<wbr>".join(pieces)
+    return "<wbr/>".join(pieces)
 
 
 def _length(row: Row) -> int:
@@ -59,9 +63,7 @@ def _opened(row: Row) -> Row:
     nodes: list[Node] = []
     for node in linear.slash_safe(row, _is_wide):
         if isinstance(node, Fraction) and _is_wide(node):
-            top, bottom = (linear.parenthesised(part) for part in (node.top, node.bottom))
-            below = node.bottom if linear.is_unit(node.bottom) else (bottom,)
-            nodes += _opened((top, Symbol(Kind.SLASH, "/", "/"), *below))
+            nodes += _opened(linear.unstacked(node, _length(node.bottom) <= _PHONE))
         elif isinstance(node, Fenced) and _length(node.body) > (
             _SHEET if _is_tall(node.body) else _PHONE
         ):
@@ -88,11 +90,16 @@ def _cut(row: Row, before: Kind) -> list[Row]:
 
 def _infix(row: Row) -> str:
     # An operator at either end of an element would otherwise lose its spacing.
-    return f"<mrow><mspace/>{''.join(_elements(row))}<mspace/></mrow>"
+    return f"<mi></mi>{''.join(_elements(row))}<mi></mi>"
 
 
 def _row(row: Row) -> str:
     return f"<mrow>{''.join(_elements(row))}</mrow>"
+
+
+def _script(row: Row) -> str:
+    # Browsers space operators in a script as widely as on the line.
+    return _row(row).replace(_OPERATOR, '<mo stretchy="false" lspace="0" rspace="0">')
 
 
 def _elements(row: Row) -> Iterator[str]:
@@ -132,7 +139,7 @@ def _element(node: Node) -> str:
         case Scripts(base, below, above, limits):
             tags = ("munder", "mover", "munderover") if limits else ("msub", "msup", "msubsup")
             tag = ("mrow", *tags)[bool(below) + 2 * bool(above)]
-            scripts = "".join(_row(script) for script in (below, above) if script)
+            scripts = "".join(_script(script) for script in (below, above) if script)
             return f"<{tag}>{_element(base)}{scripts}</{tag}>"
         case Accent(body, _, spacing, _):
             mark = f'<mo stretchy="{"true" if len(body) > 1 else "false"}">{spacing}</mo>'
@@ -172,4 +179,4 @@ def _symbol(symbol: Symbol) -> str:
             return _bracket(symbol, tall=False)
         case Kind.LARGE if symbol.glyph[:1].isalpha():
             return f'<mo movablelimits="true" lspace="0.1em" rspace="0.17em">{glyph}</mo>'
-    return f'<mo stretchy="false">{glyph}</mo>'
+    return f"{_OPERATOR}{glyph}</mo>"

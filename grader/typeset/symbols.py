@@ -1,5 +1,6 @@
 """What each LaTeX command stands for: its glyph, its ASCII spelling and its kind."""
 
+import re
 import unicodedata
 
 from grader.typeset.tree import NOTHING, Kind, Symbol
@@ -88,6 +89,8 @@ ACCENTS = {
     "\\vec": ("\u20d7", "→", "_vec"),
 }
 
+ALPHABETS = {"\\mathcal": "SCRIPT", "\\mathscr": "SCRIPT", "\\mathbb": "DOUBLE-STRUCK"}
+
 ENVIRONMENTS = {
     **dict.fromkeys(("matrix", "smallmatrix", "array"), (NOTHING, NOTHING)),
     "pmatrix": (SYMBOLS["("], SYMBOLS[")"]),
@@ -109,6 +112,19 @@ RAISED = dict(
 LOWERED = dict(
     zip("0123456789+−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
 )
+
+_TYPED_SCRIPTS = re.compile(r"\\text\w*\{[^}]*\}|([⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+)|([₀-₉ᵢⱼₖₙ]+)")
+
+
+def with_plain_scripts(latex: str) -> str:
+    """`σ²` and `x₁`, as they may be pasted into a formula, written with `^` and `_`."""
+
+    def plain(match: re.Match[str]) -> str:
+        if not (match[1] or match[2]):
+            return match[0]
+        return f"{'^' if match[1] else '_'}{{{unicodedata.normalize('NFKC', match[0])}}}"
+
+    return _TYPED_SCRIPTS.sub(plain, latex)
 
 
 def character_symbol(character: str) -> Symbol:
