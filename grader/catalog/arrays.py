@@ -42,12 +42,7 @@ def texts_of(document: Document, node: Node, path: KeyPath, lines_are_rows: bool
     """The text of one entry, or lists of them."""
     if isinstance(node.value, list) and not node.style:
         return [texts_of(document, item, (*path, place)) for place, item in enumerate(node.value)]
-    typed = document.raw(node)
-    if isinstance(node.value, str) and not node.style and node.end and "\n" not in typed:
-        # YAML folds the lines of an unquoted value into one.
-        lines = document.text[node.start : node.end]
-        typed = lines if lines.split() == typed.split() else typed
-    return parse(typed, path, lines_are_rows)
+    return parse(document.raw_lines(node), path, lines_are_rows)
 
 
 def convert(texts: Any, read: Callable[[str, KeyPath], Any], path: KeyPath) -> Any:

@@ -143,7 +143,7 @@ class Course:
         kind = kind_of(document)
         if kind in (FileKind.HANDOUT, FileKind.SUBMISSION):
             return
-        self._notices += document.faults + document.repeats
+        self._notices += document.faults
         if kind is FileKind.CHAPTER:
             self._headings[file.parent] = document
             return
@@ -211,8 +211,14 @@ def find_exercise(id_or_path: str | Path, exercises: Path | None = None) -> "Exe
     document = scan_file(path)
     if kind_of(document) is not FileKind.EXERCISE:
         raise InputError(Notice(Message("catalog.other-kind"), str(path)))
-    in_course = exercises and exercises.is_dir() and exercises.resolve() in path.resolve().parents
-    return load_exercise(document, exercises if exercises and in_course else path.parent)
+    return load_exercise(document, course_folder(path.parent, exercises))
+
+
+def course_folder(folder: Path, exercises: Path | None) -> Path:
+    """Where data files may lie: in `--exercises` if the folder is inside it, else in the folder."""
+    return (
+        exercises if exercises and folder.resolve().is_relative_to(exercises.resolve()) else folder
+    )
 
 
 def _is_file(path: Path) -> bool:

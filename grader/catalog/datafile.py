@@ -22,6 +22,7 @@ MAX_FAULTS = 10
 _REMEMBERED = 50_000
 _NUMERIC = re.compile(r"\s*[-−+]?[\d.,][\d.,/\s'’]*(?:[eE][-−+]?\d+)?\s*")
 _MISSING = re.compile(r"\s*(?:n/?a|nan|null|none|-+|\?|\.|#\S+|[-−+<>]?[\d.]\S*)\s*", re.IGNORECASE)
+_SPOILED = re.compile(r"\s*[-−]?\d+(?:[.,]\d\S*)?\s*")
 _THOUSANDS = re.compile(r"[-−+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 _DOTTED_THOUSANDS = re.compile(r"[-−+]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?")
 _SPACED_THOUSANDS = re.compile(r"[-−+]?[1-9]\d{0,2}(?:[ \xa0\u202f'’]\d{3})+(?:[.,]\d+)?")
@@ -87,7 +88,7 @@ def _top(rows: Iterator[Row], found: DataFile) -> tuple[list[Row], Row]:
             return above, row
         if all(_MISSING.fullmatch(cell) for cell in cells) and (above or len(cells) > 1):
             return above, row
-        if len(cells) == 1 and not above and re.fullmatch(r"\s*[-−]?\d+[.,]\d\S*", cells[0]):
+        if not above and _SPOILED.fullmatch(cells[0]):
             return above, row
         above.append(row)
     raise InputError(Notice(Message("catalog.file.empty"), found.name))
@@ -118,9 +119,9 @@ def _doubt_header(first: Row, found: DataFile) -> None:
 
 def _kept_columns(header: list[str], first: list[str]) -> list[bool]:
     """Not empty margins, nor the unnamed row numbers that R and pandas write first."""
-    if len(_filled(header)) < len(_filled(first)) - 1 or not header:
-        header = first
-    if len(header) < len(first) and first[-1].strip():
+    has_row_numbers = len(header) == len(first) == 2 and not header[0].strip()
+    if len(_filled(header)) <= 1 < len(_filled(first)) - has_row_numbers or not header:
+        # What stands above the numbers is at most a title.
         header = first
     kept = [bool(heading.strip()) for heading in header]
     for place, cell in enumerate(first[: len(kept)]):

@@ -9,13 +9,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 _KEY = r"""(?:"[^"\n]*"|'[^'\n]*'|[^\s#\[{"'|>$-][^\n:$]*?)"""
-_ENTRY = re.compile(rf"(?P<lead> *(?:- +)*)(?P<key>{_KEY}:(?:\s+|$))?(?P<value>.*)")
+_ENTRY = re.compile(rf"(?P<lead> *(?:-(?: +|$))*)(?P<key>{_KEY}:(?:\s+|$))?(?P<value>.*)")
 _ONE_WORD_KEY = re.compile(r"""\s*["']?[\w.-]+["']? *:(\s|$)""")
 _TIGHT_KEY = re.compile(r"^( *(?:- +)*[\w.-]+)(?::(?=\S)|\s*：)")
 _FLOW_KEY = re.compile(r"""\s*(?:"[^"]*"|'[^']*'|[\w.-]+) *:\s+""")
 _BLOCK_HEADER = re.compile(r"(&\S+\s+)?[|>][+-]?\d?[+-]?\s*(#.*)?")
 _NO_VALUE = re.compile(r"(&\S+\s*)?(#.*)?")
-_COMMENT = re.compile(r"\s#\s.*$")
+_NO_ENTRY = re.compile(r"\s*(#.*)?|(---|\.\.\.|%YAML)(\s.*)?")
+_COMMENT = re.compile(r"\s#\s(?!of\b).*$")
 _FLOW_TOKEN = re.compile(
     r"""(?:^|(?<=[\[{,:]))\s*(?:"(?:\\.|[^"\\])*"|'(?:''|[^'])*')|\$[^$\n]+\$|[\[\](){},]"""
 )
@@ -28,38 +29,69 @@ class Mender:
     reads: Callable[[str], bool]
     # What was typed, by what it was rewritten to.
     originals: dict[str, str] = field(default_factory=dict)
-    # Lines, counted from 1, that were indented under a key which already had its value.
+    # Lines, counted from 1, that were not lined up with their neighbours.
     misaligned: list[int] = field(default_factory=list)
     # Double-quoted values with escapes that YAML does not know, and their lines.
     unquoted: list[tuple[str, int]] = field(default_factory=list)
+    # Lines that are neither an entry nor a value. They are left out.
+    strays: list[int] = field(default_factory=list)
     _line: int = 0
+    # The column of each open entry as typed, and how far it was moved.
+    _levels: list[tuple[int, int]] = field(default_factory=lambda: [(-1, 0)])
+    _awaits_value: bool = True
 
     def mend(self, text: str) -> str:
         lines = text.split("\n")
         mended = []
-        place = 0
-        while place < len(lines):
-            entry = _ENTRY.fullmatch(_TIGHT_KEY.sub(r"\1: ", lines[place]))
-            assert entry is not None  # Every group of the pattern may be empty.
-            lead, key, value = entry["lead"], entry["key"] or "", entry["value"].rstrip()
-            if _NO_VALUE.fullmatch(value) or not (key or "-" in lead):
-                mended.append(entry[0])
-                place += 1
-                continue
-            end = self._end_of_value(lines, place, len(lead) if key else lead.rindex("-"), value)
-            whole = "\n".join([value, *lines[place + 1 : end]])
-            if not _BLOCK_HEADER.fullmatch(value):
-                self._line = place + 1
-                whole = self._value(whole, 0)
-            mended.append(lead + key + whole)
-            place = end
+        self._line = 1
+        while self._line <= len(lines):
+            mended.append(self._entry(lines))
+            self._line += mended[-1].count("\n") + 1
         return "\n".join(mended)
 
-    def _end_of_value(self, lines: list[str], place: int, indent: int, value: str) -> int:
+    def _entry(self, lines: list[str]) -> str:
+        """The current line, and those on which its value goes on."""
+        line = lines[self._line - 1]
+        if _NO_ENTRY.fullmatch(line):
+            return line
+        entry = _ENTRY.fullmatch(_TIGHT_KEY.sub(r"\1: ", line))
+        assert entry is not None  # Every group of the pattern may be empty.
+        lead, key, value = entry["lead"], entry["key"] or "", entry["value"].rstrip()
+        indent = len(lead) - len(lead.lstrip())
+        parent = self._levels[-1][0]
+        if key or "-" in lead:
+            shift = self._align(indent, len(lead) if key else lead.rindex("-"))
+            parent = self._levels[-1][0]
+        elif self._awaits_value and indent > parent and (parent >= 0 or value[0] in "[{"):
+            shift = self._levels[-1][1]
+        else:
+            self.strays.append(self._line)
+            return ""
+        self._awaits_value = bool(_NO_VALUE.fullmatch(value))
+        if not self._awaits_value:
+            rest = lines[self._line : self._end_of_value(lines, parent, value)]
+            whole = "\n".join([value, *(_shifted(more, shift) for more in rest)])
+            value = whole if _BLOCK_HEADER.fullmatch(value) else self._value(whole, 0)
+        return _shifted(lead + key + value, shift)
+
+    def _align(self, indent: int, inner: int) -> int:
+        """How far to move a line so that it lines up with the entries that it stands among."""
+        levels, closed = self._levels, None
+        while levels[-1][0] > indent:
+            closed = levels.pop()
+        typed, shift = levels[-1]
+        if typed < indent and (closed or not self._awaits_value):
+            # The column of the entries above it.
+            shift = sum(closed or levels[-1]) - indent
+            self.misaligned.append(self._line)
+        levels += [(column, shift) for column in sorted({indent, inner}) if column > typed]
+        return shift
+
+    def _end_of_value(self, lines: list[str], indent: int, value: str) -> int:
         is_block = _BLOCK_HEADER.fullmatch(value)
         is_open = value[0] in "[{\"'" and not self.reads(value)
-        end = place + 1
-        for following in range(place + 1, len(lines)):
+        end = self._line
+        for following in range(self._line, len(lines)):
             line = lines[following]
             content = line.lstrip()
             if not content or (content[0] == "#" and not is_block):
@@ -67,8 +99,6 @@ class Mender:
             if len(line) - len(content) <= indent and not (is_open and content[0] in "]}"):
                 break
             if not (is_block or is_open) and _ONE_WORD_KEY.match(line):
-                lines[following] = " " * indent + content
-                self.misaligned.append(following + 1)
                 break
             end = following + 1
         return end
@@ -98,6 +128,10 @@ class Mender:
         if not value:
             return item
         return (key[0] if key else "") + rest.replace(value, self._value(value, depth), 1)
+
+
+def _shifted(line: str, shift: int) -> str:
+    return " " * shift + line if shift >= 0 else line.removeprefix(" " * -shift)
 
 
 def split_items(inside: str) -> list[str]:

@@ -30,7 +30,7 @@ class Reading:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.notices = [*document.faults, *document.repeats]
+        self.notices = list(document.faults)
         # Keys whose fault has been reported, or which a mistyped key was meant to be.
         self.excused: set[KeyPath] = set()
 

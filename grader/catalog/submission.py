@@ -38,6 +38,8 @@ class ProblemRecord:
     hints: Mapping[str, int] = field(default_factory=dict)
     # The parts whose answer was shown.
     revealed: tuple[str, ...] = ()
+    # Practice work whose data was drawn before the learner gave an id.
+    anonymous: bool = False
 
 
 @dataclass(frozen=True)
@@ -88,8 +90,14 @@ def read_submission(text: str, file: str, student: str = "") -> Submission:
     if not (student := texts["student"] or student):
         raise InputError(Notice(Message("catalog.submission.no-student"), file, 1))
 
+    names = fields["student"].history() if "student" in fields else []
+    if len({document.raw(name) for name in names}) > 1:
+        message = Message("catalog.repeated-key", key="student", line=names[0].line)
+        raise InputError(Notice(message, file, names[-1].line))
+
     sheet = _Sheet(document)
-    sheet.read(fields["answers"])
+    for node in fields["answers"].history():
+        sheet.read(node)
     for key, node in entries.items():
         # An answer whose indentation was forgotten is an answer still.
         below = node.line > fields["answers"].line and fold(key) not in _KEYS
@@ -102,7 +110,7 @@ def read_submission(text: str, file: str, student: str = "") -> Submission:
         texts["submitted"],
         {key: _record(document, node) for key, node in _entries(fields.get("problems")).items()},
         sheet.lines,
-        (*document.repeats, *sheet.notices),
+        (*document.doubts, *sheet.notices),
     )
 
 
@@ -140,12 +148,14 @@ class _Sheet:
             message = Message("catalog.repeated-key", key=excerpt(exercise), line=first)
             self.notices.append(Notice(message, self.document.file, node.line))
         self.lines[exercise, ""] = node.line
-        parts = _parts(node)
-        if parts is None:
-            self.answers[exercise] = _text(self.document, node)
-            return
-        self.answers[exercise] = {part: _text(self.document, item) for part, item in parts.items()}
-        self.lines |= {(exercise, part): item.line for part, item in parts.items()}
+        for given in node.history():
+            parts, before = _parts(given), self.answers.get(exercise)
+            if parts is None:
+                self.answers[exercise] = _text(self.document, given)
+                continue
+            texts = {part: _text(self.document, item) for part, item in parts.items()}
+            self.answers[exercise] = before | texts if isinstance(before, dict) else texts
+            self.lines |= {(exercise, part): item.line for part, item in parts.items()}
 
 
 def _parts(node: Node) -> dict[str, Node] | None:
@@ -166,7 +176,7 @@ def _text(document: Document, node: Node) -> str:
         # Equations with a dash before each are lines of working, not the entries of a vector.
         if any("=" in item for item in items):
             return "\n".join(items)
-    return document.raw(node)
+    return document.raw_lines(node)
 
 
 def _entries(node: Node | None) -> dict[str, Node]:
@@ -184,4 +194,5 @@ def _record(document: Document, node: Node) -> ProblemRecord:
         document.raw(fingerprint) if fingerprint else "",
         {part: int(used) for part, used in hints.items() if _COUNT.fullmatch(used)},
         tuple(filter(None, map(document.raw, shown))),
+        "anonymous" in _entries(node) and _entries(node)["anonymous"].value == "true",
     )

@@ -28,6 +28,15 @@ class Node:
     end: int
     # "" for a plain scalar or a block collection, else the character that opens it.
     style: str = ""
+    # The value that its key was given before, if the key is repeated.
+    earlier: "Node | None" = None
+
+    def history(self) -> "list[Node]":
+        """Every value that its key was given, ending with this one."""
+        nodes = [self]
+        while nodes[-1].earlier:
+            nodes.append(nodes[-1].earlier)
+        return nodes[::-1]
 
     @property
     def data(self) -> Any:
@@ -185,6 +194,7 @@ class Builder:
                 inherited |= value.value
                 continue
             if name in entries:
+                value.earlier = entries[name]
                 first = entries[name].line
                 message = Message("catalog.repeated-key", key=excerpt(name), line=first)
                 self.repeats.append(Notice(message, self.file, key.line))

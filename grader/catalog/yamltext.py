@@ -23,6 +23,7 @@ MAX_BYTES = 8 * MEGABYTE
 _UNPRINTABLE = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff"
 _CONTROL = re.compile(f"[{_UNPRINTABLE}]")
 _YAML_PUNCTUATION = re.compile(r"""[\[{,]\s*["'*&]|\s#""")
+_DEEP_BRACKETS = re.compile(rf"(?:[\[{{](?:\w+:)?\s*){{{MAX_DEPTH}}}")
 _ODD_SPACE = re.compile("[\t\xa0\u3000]")
 _INDENT = re.compile("^[ \t\xa0\u3000]*(?:-[ \t\xa0\u3000]+)*", re.MULTILINE)
 # After a backslash, anything but an escape that a person or a program would write on purpose.
@@ -40,8 +41,8 @@ class Document:
     file: str = ""
     # Problems that did not stop the reading.
     faults: tuple[Notice, ...] = ()
-    # Keys given twice. The later one is kept.
-    repeats: tuple[Notice, ...] = ()
+    # Those of them that may have changed its meaning: repeated keys, lines moved or left out.
+    doubts: tuple[Notice, ...] = ()
     text: str = ""
     originals: Mapping[str, str] = field(default_factory=dict)
 
@@ -70,6 +71,17 @@ class Document:
             pairs = (f"{key}: {self.raw(item)}".rstrip() for key, item in node.value.items())
             return ", ".join(pairs)
         return f"[{', '.join(map(self.raw, node.value))}]"
+
+    def raw_lines(self, node: Node) -> str:
+        """Like `raw`, but unquoted lines under a key stay lines, which YAML would fold into one."""
+        typed = self.text[node.start : node.end]
+        if isinstance(node.value, str) and "\n" in typed and typed.split() == node.value.split():
+            starts_its_line = not self.text[
+                self.text.rfind("\n", 0, node.start) + 1 : node.start
+            ].strip()
+            if starts_its_line:
+                return "\n".join(filter(None, map(str.strip, typed.split("\n"))))
+        return self.raw(node)
 
 
 def child(node: Node, step: str | int) -> Node | None:
@@ -113,8 +125,8 @@ def scan_file(path: Path) -> Document:
 
 def read_yaml(text: str, file: str) -> Document:
     document = scan_yaml(text, file)
-    if document.faults or document.repeats:
-        raise InputError(document.faults + document.repeats)
+    if document.faults:
+        raise InputError(document.faults)
     return document
 
 
@@ -128,21 +140,21 @@ def scan_yaml(text: str, file: str) -> Document:
         try:
             builder = Builder(text, file)
             root = builder.build()
-        except yaml.YAMLError as error:
-            if isinstance(error, TooDeepError):
-                faults.append(_syntax_notice(error, text, file))
+        except yaml.YAMLError:
+            if deep := _DEEP_BRACKETS.search(text):
+                faults.append(_too_deep(file, text.count("\n", 0, deep.start()) + 1))
             builder = Builder(mender.mend(text), file)
             root = builder.build()
     except yaml.YAMLError as error:
         raise InputError(_syntax_notice(error, text, file)) from error
     except RefusedError as error:
         raise InputError(error.notice) from error
-    faults += builder.faults
-    faults += [Notice(Message("catalog.yaml.misaligned"), file, line) for line in mender.misaligned]
-    faults += _restore_latex(builder, mender)
-    return Document(
-        root, file, tuple(faults), tuple(builder.repeats), builder.text, mender.originals
-    )
+    doubts = builder.repeats
+    doubts += [Notice(Message("catalog.yaml.misaligned"), file, line) for line in mender.misaligned]
+    lines = text.split("\n") if mender.strays else []
+    doubts += [_unreadable(lines, line, file) for line in mender.strays]
+    faults += [*builder.faults, *doubts, *_restore_latex(builder, mender)]
+    return Document(root, file, tuple(faults), tuple(doubts), builder.text, mender.originals)
 
 
 def _too_large(file: str, limit: int) -> Notice:
@@ -192,38 +204,45 @@ def _latex_in(quoted: str) -> str:
 
 def _syntax_notice(error: yaml.YAMLError, text: str, file: str) -> Notice:
     if isinstance(error, TooDeepError):
-        return Notice(Message("catalog.yaml.too-deep", limit=MAX_DEPTH), file, error.line)
+        return _too_deep(file, error.line)
     # An unclosed bracket or quotation is noticed far below the line that opened it.
     opened_above = re.search("flow|quoted|simple key", getattr(error, "context", None) or "")
     mark = getattr(error, "context_mark" if opened_above else "problem_mark", None)
     lines = text.rstrip("\n").split("\n")
-    place = min(mark.line if mark else 0, len(lines) - 1)
-    return Notice(Message("catalog.yaml.syntax", text=excerpt(lines[place])), file, place + 1)
+    return _unreadable(lines, min(mark.line + 1 if mark else 1, len(lines)), file)
+
+
+def _unreadable(lines: list[str], line: int, file: str) -> Notice:
+    return Notice(Message("catalog.yaml.syntax", text=excerpt(lines[line - 1])), file, line)
+
+
+def _too_deep(file: str, line: int) -> Notice:
+    return Notice(Message("catalog.yaml.too-deep", limit=MAX_DEPTH), file, line)
 
 
 def dump_yaml(data: Mapping[str, Any]) -> str:
     """YAML from which `read_yaml` gives back the same text, whatever its characters."""
-    return "".join(_entry(f"{_scalar(key)}:", value, "") for key, value in data.items())
+    return "".join(_entry(f"{dump_scalar(key)}:", value, "") for key, value in data.items())
 
 
 def _entry(head: str, value: Any, indent: str) -> str:
     inner = indent + "  "
     if isinstance(value, Mapping):
-        lines = [_entry(f"{_scalar(key)}:", item, inner) for key, item in value.items()]
+        lines = [_entry(f"{dump_scalar(key)}:", item, inner) for key, item in value.items()]
         if lines and head == "-":
             return f"{indent}- {''.join(lines).lstrip(' ')}"
         return f"{indent}{head}\n{''.join(lines)}" if lines else f"{indent}{head} {{}}\n"
     if isinstance(value, list | tuple):
         lines = [_entry("-", item, inner) for item in value]
         return f"{indent}{head}\n{''.join(lines)}" if lines else f"{indent}{head} []\n"
-    return f"{indent}{head} {_scalar(value)}\n"
+    return f"{indent}{head} {dump_scalar(value)}\n"
 
 
 _WORD = re.compile(r"(?!(?:true|false|yes|no|on|off|null|y|n)$)[a-z][a-z0-9_-]*", re.IGNORECASE)
-_NEEDS_ESCAPE = re.compile(f'[\\\\"\t\n\ufeff{_UNPRINTABLE}]')
+_NEEDS_ESCAPE = re.compile(f'[\\\\"\t\n\xa0\ufeff{_UNPRINTABLE}]')
 
 
-def _scalar(value: str | int | bool) -> str:
+def dump_scalar(value: str | int | bool) -> str:
     """PyYAML's writer is no use here: its `\\t` before "heta" would be read back as LaTeX."""
     if not isinstance(value, str):
         return str(value).lower()
