@@ -7,6 +7,7 @@ from typing import TypeAlias
 from grader.text import Text, join
 
 KeyPath: TypeAlias = tuple[str | int, ...]
+_EXERCISE_KEYS = {("model",), ("known",), ("data",), ("counts",), ("censored",), ("draw",)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,10 @@ class AuthorError(Exception):
 
     def under(self, *prefix: str | int) -> "AuthorError":
         return AuthorError(self.message, (*prefix, *self.path))
+
+    def within(self, part: KeyPath) -> "AuthorError":
+        """The error placed in a part, unless it is about the exercise's model or data."""
+        return self if self.path[:1] in _EXERCISE_KEYS else self.under(*part)
 
 
 class ReadError(Exception):

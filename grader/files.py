@@ -7,16 +7,19 @@ from pathlib import Path
 from grader.errors import InputError, Notice
 from grader.text import Message
 
-ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949", "cp1252"]
 
 
 def decode(data: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    best = from_bytes(data, cp_isolation=ENCODINGS).best()
-    if best is None:
-        raise InputError(Notice(Message("common.not-text"), name))
-    return str(best)
+    found = chardet.detect(
+        data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False
+    )
+    try:
+        return data.decode(found["encoding"] or "binary")
+    except (LookupError, UnicodeDecodeError) as error:
+        raise InputError(Notice(Message("common.not-text"), name)) from error
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -101,15 +101,14 @@ def spans(text: Text | int, language: str) -> list[Span]:
 
 
 def source(text: Text, language: str) -> str:
-    """The text with its mathematics left as `$LaTeX$`, for JSON."""
-    return "".join(
-        span
-        if isinstance(span, str)
-        else f"$${span.latex}$$"
-        if span.display
-        else f"${span.latex}$"
-        for span in spans(text, language)
-    )
+    """The text with its mathematics left as `$LaTeX$`, as an author would write it."""
+    return "".join(_source(span) for span in spans(text, language))
+
+
+def _source(span: Span) -> str:
+    if isinstance(span, str):
+        return span.replace("$", r"\$")
+    return f"$${span.latex}$$" if span.display else f"${span.latex}$"
 
 
 @lru_cache(maxsize=4096)

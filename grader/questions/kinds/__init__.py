@@ -1,0 +1,1 @@
+"""One file an `ask`, found by discovery. Each defines `Spec`."""

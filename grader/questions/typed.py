@@ -1,0 +1,298 @@
+"""Marking a typed number, vector, matrix or formula: key, follow-through, mistakes, advice."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from sympy import Expr
+
+from grader.errors import AuthorError, ReadError
+from grader.formula import printing
+from grader.formula.compare import Comparison, FormulaKey, Match, NumberKey
+from grader.formula.ranges import Variable
+from grader.formula.reader import Reader, Reading, is_blank
+from grader.formula.rounding import Rule
+from grader.formula.symbolic import to_sympy
+from grader.formula.tree import Node
+from grader.formula.values import Shape
+from grader.questions.answer import Answer, Slip
+from grader.questions.bindings import Bindings
+from grader.questions.part import Entry, Part, WrongAnswer
+from grader.questions.rules import TypedSpec
+from grader.questions.spec import text_of
+from grader.questions.target import symbols
+from grader.questions.verdict import FULL, NOTHING, Status, Verdict
+from grader.questions.working import Working
+from grader.text import Message, Tex, Text, join
+
+Key = NumberKey | FormulaKey
+RIGHT = Verdict(Status.CORRECT, FULL)
+WRONG = Verdict(Status.WRONG, reason="different")
+UNDECIDED = Verdict(Status.REVIEW, reason="undecided", feedback=Message("feedback.undecided"))
+FOLLOWED = Verdict(Status.FOLLOW_THROUGH, FULL, "follow-through", Message("feedback.followed"))
+_EXISTS = Verdict(Status.WRONG, reason="has-an-answer", feedback=Message("feedback.exists"))
+_FITS = (Match.SAME, Match.ROUNDING)
+_SpecT = TypeVar("_SpecT", bound=TypedSpec)
+
+
+class TypedPart(Part[_SpecT]):
+    """A kind of question gives `answer`, and overrides what else it knows."""
+
+    up_to_constant = False
+
+    @property
+    @abstractmethod
+    def answer(self) -> Answer | None:
+        """The key. None when the right answer is `none`."""
+
+    @property
+    def shape(self) -> Shape:
+        return self.answer.shape if self.answer else ()
+
+    @property
+    def variables(self) -> tuple[Variable, ...]:
+        """The formula's variables. Without any, the answer is a number."""
+        return ()
+
+    @property
+    def vocabulary(self) -> tuple[str, ...]:
+        """The names that an answer may use."""
+        return tuple(variable.name for variable in self.variables)
+
+    @property
+    def symbol(self) -> str:
+        """The LaTeX for what is asked."""
+        return ""
+
+    def slips(self) -> Iterable[Slip]:
+        return ()
+
+    def carry(self, reading: Reading, working: Working) -> None:
+        """Note what this wrong answer means for later parts."""
+
+    def follow(self, working: Working, reading: Reading) -> Iterable[Answer]:
+        """The answers that follow from the learner's own working."""
+        return ()
+
+    def advise(self, reading: Reading) -> Verdict:
+        """The verdict on a wrong answer that is no known mistake."""
+        return WRONG
+
+    # Presentation
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(shape=self.shape)
+
+    @property
+    def label(self) -> Text:
+        return Tex(f"{self.symbol} =") if self.symbol else ""
+
+    @property
+    def rule(self) -> Text:
+        pieces: list[Text] = []
+        if len(self.shape) == 1:
+            pieces.append(Message("parts.rule.vector", size=self.shape[0]))
+        elif self.shape:
+            pieces.append(Message("parts.rule.matrix", rows=self.shape[0], columns=self.shape[1]))
+        if not self.variables:
+            return join([*pieces, self.spec.rounding_text()])
+        pieces.append(Message("parts.rule.formula", names=", ".join(self.offered_names)))
+        return join(pieces + [Message("parts.rule.constant")] * self.up_to_constant)
+
+    @property
+    def offered_names(self) -> Sequence[str]:
+        return [variable.name for variable in self.variables]
+
+    @cached_property
+    def key_text(self) -> str:
+        return self.answer.text if self.answer else "none"
+
+    @property
+    def key(self) -> Text:
+        if self.answer is None:
+            return Message("parts.key-none")
+        shown = self.answer.latex
+        first = self.answer.entries[0]
+        if not self.variables and not self.shape:
+            short, long = (printing.decimal(first, digits) for digits in (6, 40))
+            if self.key_text == printing.decimal(first) != long:
+                return Tex(rf"{self.symbol} \approx {shown}", display=True)
+            if short != shown and "e" not in short:
+                shown += f" = {short}" if short == long else rf" \approx {short}"
+        return Tex(f"{self.symbol} = {shown}" if self.symbol else shown, display=True)
+
+    def preview(self, text: str) -> Text:
+        reading = self.read(text)
+        return Message("parts.key-none") if reading.is_none else Tex(reading.latex)
+
+    # Marking
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.vocabulary, self.shape, self.names)
+
+    def read(self, text: str) -> Reading:
+        return self.reader.read(text)
+
+    @cached_property
+    def rounding(self) -> Rule:
+        return self.spec.rounding()
+
+    def key_for(self, answer: Answer, rule: Rule | None = None) -> Key:
+        if self.variables:
+            return FormulaKey(answer.entries, self.variables, self.up_to_constant)
+        return NumberKey(answer.entries, rule or self.rounding)
+
+    def compare(self, key: Key, reading: Reading) -> Comparison:
+        return key.compare(reading)
+
+    @cached_property
+    def _key(self) -> Key | None:
+        return self.key_for(self.answer) if self.answer else None
+
+    def compare_with_key(self, reading: Reading) -> Comparison | None:
+        """None when the right answer is `none`."""
+        return self.compare(self._key, reading) if self._key else None
+
+    def prepare(self) -> None:
+        _ = self.reader, self.rounding, self._key, self._own_slips
+
+    def judge(self, text: str, answers: Mapping[str, str]) -> Verdict:
+        reading = self.read(text)
+        if reading.is_none:
+            return _EXISTS if self.answer else RIGHT
+        comparison = self.compare_with_key(reading)
+        match = comparison.match if comparison else Match.DIFFERENT
+        if match is Match.SAME:
+            return RIGHT
+        if match is Match.UNDECIDED:
+            return UNDECIDED
+        followed = self._followed(reading, answers) if answers else None
+        if followed is FOLLOWED:
+            return followed
+        if comparison and match is Match.ROUNDING:
+            return self._nearly(reading, comparison)
+        if followed:
+            return followed
+        verdict = self._diagnose(reading, _FITS) or self.advise(reading)
+        if comparison and match is Match.SOME:
+            right = comparison.entries.count(Match.SAME)
+            count = Message("feedback.entries", right=right, total=len(comparison.entries))
+            return verdict._replace(
+                status=Status.PARTIAL,
+                credit=comparison.credit,
+                reason="some-entries" if verdict.reason == WRONG.reason else verdict.reason,
+                feedback=join([count, verdict.feedback]),
+            )
+        return verdict
+
+    def _nearly(self, reading: Reading, comparison: Comparison) -> Verdict:
+        """Digits that go astray towards a known mistake are that mistake, not bad rounding."""
+        mistake = self._diagnose(reading, (Match.SAME,))
+        if mistake and self.answer:
+            briefly = self.key_for(self.answer, Rule(digits=2)).compare(reading)
+            if briefly.match is not Match.SAME:
+                return mistake
+        return self._rounding_verdict(comparison)
+
+    def _rounding_verdict(self, comparison: Comparison) -> Verdict:
+        feedback = join([Message("feedback.rounding"), self.spec.rounding_text()])
+        return Verdict(Status.PARTIAL, comparison.credit, "rounding", feedback)
+
+    @cached_property
+    def bindings(self) -> Bindings:
+        earlier = {
+            part.id: part.answer.entries[0]
+            for part in self.earlier
+            if isinstance(part, TypedPart) and part.answer and not part.shape
+        }
+        return Bindings(self.setting.problem, earlier, self.vocabulary)
+
+    @cached_property
+    def _own_slips(self) -> list[Slip]:
+        slips = []
+        for index, mistake in enumerate(self.spec.mistakes):
+            path = ("mistakes", index, "answer")
+            answer = self.bindings.bind(self.bindings.read(mistake.answer, path), path)
+            if answer is None or answer.shape != self.shape:
+                raise AuthorError(Message("parts.mistake-shape"), path)
+            slips.append(Slip(mistake.reason, answer, text_of(mistake.feedback)))
+        return slips
+
+    @cached_property
+    def _slips(self) -> list[Slip]:
+        return [*self._own_slips, *self.slips()]
+
+    @cached_property
+    def _diagnoses(self) -> list[tuple[Key, Verdict]]:
+        return [
+            (
+                self.key_for(slip.answer),
+                Verdict(Status.WRONG, NOTHING, slip.reason, slip.feedback, True, slip.step),
+            )
+            for slip in self._slips
+        ]
+
+    def _diagnose(self, reading: Reading, fits: tuple[Match, ...]) -> Verdict | None:
+        """The mistake that the answer is, else the first that it nearly is."""
+        nearly = None
+        for key, verdict in self._diagnoses:
+            try:
+                match = self.compare(key, reading).match
+            except ReadError:
+                continue  # The answer is undefined somewhere that the mistake is not.
+            if match is Match.SAME:
+                return verdict
+            if nearly is None and match in fits:
+                nearly = verdict
+        return nearly
+
+    def wrong_answers(self) -> Iterator[WrongAnswer]:
+        for slip in self._slips:
+            spellings = [slip.answer.text]
+            if not self.variables and self.rounding == Rule():
+                spellings.append(slip.answer.to_three_digits)
+            yield WrongAnswer(slip.reason, tuple(spellings), slip.feedback)
+
+    # Follow-through
+
+    def expression(self, node: Node) -> Expr:
+        """A learner's formula in SymPy, in the problem's own symbols."""
+        return to_sympy(node, symbols(self.problem))
+
+    def _record(self, text: str, working: Working) -> bool:
+        """Add this part's answer to the working if it can be read and is not the key."""
+        try:
+            reading = self.read(text)
+            comparison = None if reading.is_none else self.compare_with_key(reading)
+            if comparison is None or comparison.match in (Match.SAME, Match.UNDECIDED):
+                return False
+            if not self.shape:
+                working.answers[self.id] = reading.entries[0]
+            self.carry(reading, working)
+        except ReadError:
+            return False
+        return True
+
+    def _followed(self, reading: Reading, answers: Mapping[str, str]) -> Verdict | None:
+        working = Working()
+        slipped = [
+            part._record(answers[part.id], working)
+            for part in self.earlier
+            if isinstance(part, TypedPart) and not is_blank(answers.get(part.id, ""))
+        ]
+        if not any(slipped):
+            return None
+        nearly = None
+        try:
+            for answer in self.follow(working, reading):
+                comparison = self.compare(self.key_for(answer), reading)
+                if comparison.match is Match.SAME:
+                    return FOLLOWED
+                if comparison.match is Match.ROUNDING:
+                    nearly = self._rounding_verdict(comparison)
+        except ReadError:
+            pass  # Nothing follows from working that divides by zero.
+        return nearly
