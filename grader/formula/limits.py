@@ -4,7 +4,9 @@ from grader.errors import ReadError
 from grader.text import Message
 
 MAX_LENGTH = 20_000
-MAX_NESTING = 60
+MAX_NESTING = 50
+# Each level of brackets may hold several of operations; this keeps recursion within the stack.
+MAX_HEIGHT = 120
 MAX_DIGITS = 10_000
 MAX_EXPONENT = 10**9
 MAX_FACTORIAL = 10**6
@@ -25,3 +27,7 @@ def undefined() -> ReadError:
 
 def division_by_zero() -> ReadError:
     return ReadError("undefined", Message("formula.division-by-zero"))
+
+
+def too_deep() -> ReadError:
+    return ReadError("too-large", Message("formula.too-deep", limit=MAX_NESTING))

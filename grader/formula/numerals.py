@@ -7,12 +7,19 @@ from flint import fmpz
 from grader.errors import ReadError
 from grader.formula.characters import plain_characters
 from grader.formula.limits import MAX_DIGITS, division_by_zero, too_large
+from grader.formula.tree import Apply, Node, Number, Numeral, integer
 from grader.formula.values import Q
 from grader.text import Message
 
 _DECIMAL = r"([-+]?)\s*(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([-+]?[0-9]+))?"
 _NUMBER = re.compile(rf"{_DECIMAL}(?:\s*/\s*{_DECIMAL})?")
 _QUOTED_LENGTH = 40
+_NUMERAL = re.compile(
+    r"(?P<whole>[0-9]*)\.?(?P<decimals>[0-9]*?)"
+    r"(?:(?P<dots>\.\.+)|(?:overline\{|\()(?P<period>[0-9]+).|[eE](?P<exponent>[-+]?[0-9]+))?"
+)
+_REPEATING = re.compile(r"([0-9]{1,20}?)\1+$")
+_LONGEST_REPEAT = 100
 
 
 def read_number(text: str) -> Q:
@@ -48,7 +55,45 @@ def decimal_value(whole: str, decimals: str) -> Q:
     return Q(fmpz(digits), 10 ** len(decimals)) if decimals else Q(fmpz(digits))
 
 
-def repeating_value(whole: str, decimals: str, period: str) -> Q:
+def _repeating_value(whole: str, decimals: str, period: str) -> Q:
     """The number whose decimals go on with `period` for ever."""
     tail = decimal_value(period, "") / (10 ** len(period) - 1)
     return decimal_value(whole or "0", decimals) + tail / 10 ** len(decimals)
+
+
+def numeral_node(text: str) -> Node:
+    """A number as the scanner cuts it: `12`, `1_000.5`, `7.5e-1`, `0.(6)`, `0.666...`."""
+    whole, _, decimals = text.partition(".")
+    if (whole + decimals).isdigit():
+        return Numeral(decimal_value(whole, decimals), text if whole and decimals else _tidy(text))
+    match = _NUMERAL.fullmatch(text.replace("_", ""))
+    assert match, text
+    whole, decimals = match.group("whole", "decimals")
+    shown = _tidy(f"{whole}.{decimals}")
+    value = decimal_value(whole, decimals)
+    if match["period"]:
+        repeating = _repeating_value(whole, decimals, match["period"])
+        if decimals and text[-1] == ")":
+            product = f"{shown}*{match['period']}"
+            raise ambiguous(text, product, str(repeating))
+        return Number(repeating)
+    if match["dots"]:
+        # The digits shown still count for the rounding rule, in case the repeat is chance.
+        repeat = _REPEATING.search(decimals[-_LONGEST_REPEAT:])
+        return Numeral(
+            _repeating_value(whole, decimals, repeat[1]) if repeat else value, shown + "..."
+        )
+    if exponent := match["exponent"]:
+        power = decimal_value(exponent.lstrip("+-"), "")
+        scale = Apply("pow", integer(10), Number(-power if exponent[0] == "-" else power))
+        return Apply("mul", Numeral(value, shown), scale)
+    return Numeral(value, shown)
+
+
+def _tidy(text: str) -> str:
+    return ("0" + text if text[0] == "." else text).rstrip(".")
+
+
+def ambiguous(text: str, first: str, second: str, column: int | None = None) -> ReadError:
+    message = Message("formula.ambiguous", text=text, first=first, second=second)
+    return ReadError("ambiguous", message, column)

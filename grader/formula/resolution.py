@@ -13,10 +13,10 @@ from flint import arb, ctx
 from grader.formula.balls import balls, magnitude, operate
 from grader.formula.limits import MAX_PRECISION
 from grader.formula.tree import Node, walk
-from grader.formula.values import Q
 
 # Agreement must hold this many bits beyond the square of the finest detail.
 MARGIN = 128
+_ZERO = arb(0)
 _WORK_LIMIT = 1 << 20
 _SLOW_OPERATORS = frozenset({"factorial", "binomial", "gamma", "loggamma", "polygamma", "erf"})
 _PROPORTIONAL = frozenset({"neg", "mul", "div", "percent", "sqrt", "abs", "max", "min"})
@@ -27,6 +27,8 @@ class Resolution(NamedTuple):
     # In bits: the size of the value or of what cancelled in it, and how far below lies its detail.
     size: int
     depth: int
+    # Certainly undefined, where a ball that is not finite may only be too wide.
+    is_undefined: bool = False
 
     @property
     def bits(self) -> int:
@@ -46,9 +48,9 @@ def precision_limit(node: Node) -> int:
     return max(1024, min(MAX_PRECISION, _WORK_LIMIT // max(work, 1)))
 
 
-def resolution(node: Node, point: Mapping[str, Q], bits: int) -> Resolution:
+def resolution(node: Node, point: Mapping[str, arb], bits: int) -> Resolution:
     with ctx.workprec(bits):
-        return _resolve(node, {name: [arb(value)] for name, value in point.items()})
+        return _resolve(node, {name: [value] for name, value in point.items()})
 
 
 def _resolve(node: Node, columns: Mapping[str, list[arb]]) -> Resolution:
@@ -61,14 +63,25 @@ def _resolve(node: Node, columns: Mapping[str, list[arb]]) -> Resolution:
         value = operate(node.operator, [part.value for part in parts])
     else:
         value = arb(node.exact)
+    if not value.is_finite():
+        operands_are_sharp = all(part.value.rel_accuracy_bits() > MARGIN // 2 for part in parts)
+        is_undefined = any(part.is_undefined for part in parts) or (
+            value.is_nan() and operands_are_sharp
+        )
+        return Resolution(value, 0, max([part.depth for part in parts]), is_undefined)
     if node.operator == "add":
-        terms = [part for part in parts if not part.value.is_zero()] or parts
-        size = max([term.size for term in terms])
-        return Resolution(value, size, max([size - term.size + term.depth for term in terms]))
+        return summed(value, parts)
     depth = max([part.depth for part in parts]) + _flattening(node.operator, parts[-1].size)
-    if value.is_finite() and not value.contains(0):
+    if not value.contains(_ZERO):
         return Resolution(value, magnitude(value), depth)
     return Resolution(value, _cancelled_size(node.operator, parts), depth)
+
+
+def summed(value: arb, parts: list[Resolution]) -> Resolution:
+    """The resolution of a sum or a difference of these parts."""
+    terms = [part for part in parts if not part.value.is_zero()] or parts
+    size = max([term.size for term in terms])
+    return Resolution(value, size, max([size - term.size + term.depth for term in terms]))
 
 
 def _flattening(operator: str, size: int) -> int:

@@ -109,7 +109,9 @@ def _root_ball(root: Expr) -> Callable[[int], arb]:
 
 def _degree(term: Expr) -> Any:
     powers = (factor.as_base_exp() for factor in sympy.Mul.make_args(term))
-    return sum(power for base, power in powers if base.is_Symbol and power.is_Rational and power > 0)
+    return sum(
+        power for base, power in powers if base.is_Symbol and power.is_Rational and power > 0
+    )
 
 
 def _sum(expr: Expr) -> Node:

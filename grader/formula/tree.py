@@ -131,3 +131,13 @@ def substitute(node: Node, values: Mapping[str, Node]) -> Node:
     if node.exact is not None or not node.operands:
         return node
     return Apply(node.operator, *(substitute(operand, values) for operand in node.operands))
+
+
+def height(node: Node) -> int:
+    """The number of levels in the tree."""
+    levels = 0
+    level = [node]
+    while level:
+        levels += 1
+        level = [operand for each in level for operand in each.operands]
+    return levels

@@ -1,0 +1,13 @@
+"""How an answer stands to a key."""
+
+from enum import Enum
+
+
+class Match(Enum):
+    SAME = "same"
+    # A numeral that is nearly right under the rounding rule.
+    ROUNDING = "rounding"
+    # Some entries of a vector or matrix.
+    SOME = "some"
+    DIFFERENT = "different"
+    UNDECIDED = "undecided"
