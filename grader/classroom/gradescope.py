@@ -23,6 +23,11 @@ def results_json(results: Results, language: str, visibility: str = DEFAULT_VISI
         _test(row, language) | {"number": str(number), "visibility": visibility}
         for number, row in enumerate(total.rows, 1)
     ]
+    if results.notices:
+        # They may quote an exercise file, so only the instructor sees them.
+        name = plain(Message("pages.report.notices"), language)
+        notes = plain(join((notice.text for notice in results.notices), "\n"), language)
+        tests.append({"name": name, "output": notes, "visibility": "hidden"})
     return _document(points_number(total.points), _receipt(total), tests, language)
 
 

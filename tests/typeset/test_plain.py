@@ -1,5 +1,11 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from grader.formula.evaluate import approximate
+from grader.formula.reader import read_formula
+from grader.formula.tree import Number, substitute
+from grader.formula.values import Q
 from grader.text import Authored, Message, Tex, join, paragraphs
 from grader.typeset.plain import harmless, plain
 
@@ -75,3 +81,37 @@ def test_control_characters_never_get_through(control):
 
 def test_line_ends_and_tabs_become_plain():
     assert harmless("a\r\nb\rc\td") == "a\nb\nc d"
+
+
+# Each is LaTeX with its value, and whether it needs brackets to be a factor.
+_LEAVES = st.sampled_from([("2", 2.0, False), ("x", 1.25, False), (r"\mu", 0.75, False)])
+
+
+def _factor(term):
+    return rf"\left({term[0]}\right)" if term[2] else term[0]
+
+
+def _combined(shape, a, b):
+    return [
+        (f"{a[0]} + {b[0]}", a[1] + b[1], True),
+        (rf"\frac{{{a[0]}}}{{{b[0]}}}", a[1] / b[1], False),
+        (rf"{_factor(a)} \cdot {_factor(b)}", a[1] * b[1], False),
+        (rf"\mu {_factor(a)}".replace(r"\mu 2", r"\mu \cdot 2"), 0.75 * a[1], False),
+        (f"{_factor(a)} x", a[1] * 1.25, False),
+        (rf"\sqrt{{{a[0]}}}", a[1] ** 0.5, False),
+        (rf"\left({a[0]}\right)^{{2}}", a[1] ** 2, False),
+        (rf"x^{{\frac{{1}}{{1 + {a[0]}}}}}", 1.25 ** (1 / (1 + a[1])), False),
+    ][shape]
+
+
+_TERMS = st.recursive(
+    _LEAVES, lambda inner: st.builds(_combined, st.integers(0, 7), inner, inner), max_leaves=12
+)
+
+
+@settings(max_examples=300)
+@given(_TERMS, st.booleans())
+def test_a_formula_typed_back_in_has_the_same_value(term, ascii):
+    typed = read_formula(plain(Tex(term[0]), "en", ascii), ["x", "mu"])
+    at = {"x": Number(Q(5, 4)), "mu": Number(Q(3, 4))}
+    assert float(approximate(substitute(typed, at))) == pytest.approx(term[1])

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from grader.catalog.folders import files_under
+from grader.catalog.quiz import load_quiz
 from grader.catalog.submission import Submission, read_submission, submission_text
 from grader.catalog.yamltext import MEGABYTE, read_text
 from grader.classroom.gradescope import refusal_json, results_json
@@ -92,11 +93,16 @@ def _submission(folder: Path, uploader: str) -> Submission:
 
 
 def _graded(submission: Submission, source: Path, settings: Settings) -> str:
-    if not submission.answers:
-        raise _RefusedError(Message("gradescope.no-answers"))
+    quiz, course = source / settings.quiz, source / COURSE_FOLDER
+    # Once the paper is known to be sound, only the upload can leave nothing to grade.
+    for question in load_quiz(quiz, course).paper(submission.student):
+        question.task.prepare()
     with TemporaryDirectory() as scratch:
         # Written afresh, so that what is graded is exactly what was checked.
         file = Path(scratch) / "submission.yaml"
         file.write_bytes(submission_text(submission).encode())
-        results = grade_class([file], exercises=source / COURSE_FOLDER, quiz=source / settings.quiz)
+        try:
+            results = grade_class([file], exercises=course, quiz=quiz)
+        except InputError as error:
+            raise _RefusedError(Message("gradescope.no-answers")) from error
     return results_json(results, settings.language, settings.visibility)
