@@ -10,7 +10,7 @@ from grader.catalog.yamltext import Document
 from grader.errors import AuthorError, KeyPath, ReadError
 from grader.formula.numerals import read_number
 from grader.formula.values import Q
-from grader.text import Message
+from grader.text import Message, Text, join
 
 _CLOSERS = {"[": "]", "(": ")", "{": "}", "<": ">", "⟨": "⟩"}
 _TOKEN = re.compile(r"[\[\](){}<>⟨⟩,;\n]|[^\s\[\](){}<>⟨⟩,;]+")
@@ -27,7 +27,13 @@ def number(text: str, path: KeyPath) -> Q:
     try:
         return read_number(text)
     except ReadError as error:
-        raise AuthorError(Message("catalog.data.not-a-number", text=excerpt(text)), path) from error
+        raise AuthorError(why_not_a_number(text, error), path) from error
+
+
+def why_not_a_number(text: str, error: ReadError) -> Text:
+    if error.reason == "unreadable":
+        return Message("catalog.data.not-a-number", text=excerpt(text))
+    return join((excerpt(text), error.message), ": ")
 
 
 def whole_number(text: str, path: KeyPath, low: int, high: int) -> int:

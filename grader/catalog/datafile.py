@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from grader.catalog.arrays import why_not_a_number
 from grader.catalog.delimited import Row, split_rows
 from grader.catalog.names import excerpt, nearest
 from grader.catalog.yamltext import MEGABYTE, read_text
@@ -241,5 +242,4 @@ def _read(text: str, cell: str) -> Q:
     except ReadError as error:
         if not text:
             raise ReadError("blank", Message("catalog.file.blank-cell")) from error
-        message = Message("catalog.data.not-a-number", text=excerpt(cell))
-        raise ReadError(error.reason, message) from error
+        raise ReadError(error.reason, why_not_a_number(cell, error)) from error

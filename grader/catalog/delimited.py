@@ -31,7 +31,8 @@ def split_rows(text: str) -> Delimited:
     lines = io.StringIO(text.removeprefix("\ufeff"), newline="").readlines()
     if lines and (declared := _SEPARATOR_LINE.fullmatch(lines[0])):
         return Delimited(declared[1], _rows(lines, declared[1], 1))
-    delimiter = max(DELIMITERS, key=lambda candidate: _fit(lines[: 5 * _SAMPLE_ROWS], candidate))
+    fits = {candidate: _fit(lines[: 5 * _SAMPLE_ROWS], candidate) for candidate in DELIMITERS}
+    delimiter = max(fits, key=fits.__getitem__) if any(fits.values()) else ","
     return Delimited(delimiter, _rows(lines, delimiter, 0))
 
 

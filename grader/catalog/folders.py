@@ -64,10 +64,10 @@ def files_under(root: Path) -> tuple[list[Path], list[Notice]]:
             notices.append(Notice(message, str(folder)))
     if waiting:
         notices.append(Notice(Message("catalog.too-many-folders", limit=MAX_FOLDERS), str(root)))
-    return sorted(files, key=_reading_order), notices
+    return sorted(files, key=reading_order), notices
 
 
-def _reading_order(path: Path) -> tuple[list[list[str | int]], list[str | int], str]:
+def reading_order(path: Path) -> tuple[list[list[str | int]], list[str | int], str]:
     return [_natural(part) for part in path.parts[:-1]], _natural(path.stem), path.name
 
 

@@ -30,9 +30,17 @@ HANDOUT_FORMAT = "1"
 class Question:
     task: Task
     points: Mapping[str, Q]
-    # These two are as the instructor's copy gives them, also when read from a handout.
-    fingerprint: str
-    seed: str
+    # A handout's task has lost its keys, so the handout says what the fingerprint was.
+    stated_fingerprint: str = ""
+
+    @property
+    def fingerprint(self) -> str:
+        """As the instructor's copy gives it."""
+        return self.stated_fingerprint or self.task.fingerprint
+
+    @property
+    def seed(self) -> str:
+        return self.task.seed
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,18 @@ class Item:
     pick: int = 1
     points: Q | None = None
     line: int | None = None
+    _common: dict[str, Question] = field(default_factory=dict, compare=False)
+
+    def question(self, exercise: Exercise, student: str, seed: str) -> Question:
+        if exercise.draw:
+            return _question(pose(exercise, student, seed), self.points)
+        # A class that has the same data shares the parts, whose keys are then worked out once.
+        if exercise.id not in self._common:
+            self._common[exercise.id] = _question(pose(exercise), self.points)
+        common = self._common[exercise.id]
+        task = Task(exercise, student, seed, common.task.problem)
+        task.parts = common.task.parts
+        return Question(task, common.points)
 
 
 @dataclass(frozen=True)
@@ -91,7 +111,7 @@ class Quiz:
             return self.handed_out
         seed = self.personal_seed(student)
         return tuple(
-            _question(pose(exercise, student, seed), item.points)
+            item.question(exercise, student, seed)
             for item in self.items
             for exercise in self._picked(item, student, seed)
         )
@@ -120,7 +140,7 @@ def _question(task: Task, points: Q | None) -> Question:
             part: points * share / total if total else points / len(shares)
             for part, share in shares.items()
         }
-    return Question(task, shares, task.fingerprint, task.seed)
+    return Question(task, shares)
 
 
 def load_quiz(path: Path, exercises: Path | None = None) -> Quiz:
@@ -250,4 +270,4 @@ def _read_handout(document: Document) -> Quiz:
 def _handed_out(item: Mapping[str, Any], student: str, file: str) -> Question:
     task = thaw({**item, "student": student}, file)
     points = {part.id: read_number(item["points"][part.id]) for part in task.parts}
-    return Question(task, points, str(item["fingerprint"]), task.seed)
+    return Question(task, points, str(item["fingerprint"]))

@@ -17,6 +17,8 @@ from grader.catalog.names import excerpt, match, nearest, suggestion
 from grader.catalog.yamlnodes import Node
 from grader.catalog.yamltext import Document, child
 from grader.errors import AuthorError, KeyPath, Notice
+from grader.messages import LANGUAGES
+from grader.questions.rules import TypedSpec
 from grader.questions.spec import SpecError, Wording
 from grader.text import Message, Text, join
 
@@ -65,6 +67,11 @@ class Reading:
         if not isinstance(node.value, dict):
             return self.document.raw(node)
         fields = {field.alias or name: field for name, field in spec.model_fields.items()}
+        for key, item in node.value.items() if node.style else ():
+            # In `{text: Heads, correct}`, the last word could be a switch or the end of the text.
+            last = str(item.value).rpartition(",")[2].strip()
+            if not item.style and last != item.value and last in fields:
+                self.note(Message("catalog.bare-key", key=last), (*path, key))
         return {
             key: self._shape(fields[key].rebuild_annotation(), item, (*path, key))
             for key, item in self.named(node.value, list(fields), path).items()
@@ -80,7 +87,8 @@ class Reading:
             name = match(typed, names)
             if name is None:
                 unknown = Message("catalog.unknown-key", key=excerpt(typed))
-                self.note(join((unknown, suggestion(typed, names)), "; "), (*path, typed))
+                advice = suggestion(typed, names) if path else _top_level_advice(typed, names)
+                self.note(join((unknown, advice), "; "), (*path, typed))
                 self.excused.add((*path, nearest(typed, names) or typed))
             elif name in found:
                 repeat = Message("catalog.repeated-key", key=name, line=found[name].line)
@@ -113,10 +121,11 @@ class Reading:
         kinds = {_kind(member): member for member in members}
         if Any in kinds:
             return node.data
-        if BaseModel in kinds and isinstance(node.value, dict):
-            if not _is_a_sentence(node, kinds[BaseModel]):
-                return self.keys(kinds[BaseModel], node, path)
-        elif dict in kinds and (entries := self.entries(node)) and _fits_mapping(node, kinds):
+        if BaseModel in kinds:
+            if _is_only_text(node, kinds[BaseModel]):
+                return {"text": wording_of(self.document, node)}
+            return self.keys(kinds[BaseModel], node, path)
+        if dict in kinds and (entries := self.entries(node)) and _fits_mapping(node, kinds):
             inner = get_args(kinds[dict])[1]
             return {key: self._shape(inner, item, (*path, key)) for key, item in entries.items()}
         if list in kinds and (str not in kinds or _is_a_list(node)):
@@ -133,6 +142,12 @@ class Reading:
 
     def _was_mended(self, node: Node) -> bool:
         return self.document.text[node.start : node.end] in self.document.originals
+
+
+def _top_level_advice(typed: str, names: list[str]) -> Text:
+    if "parts" in names and match(typed, [*TypedSpec.model_fields, "answer", "of", "options"]):
+        return Message("catalog.belongs-in-part")
+    return suggestion(typed, names)
 
 
 def _members(annotation: Any) -> list[Any]:
@@ -169,11 +184,12 @@ def _fits_mapping(node: Node, kinds: Mapping[Any, Any]) -> bool:
     return isinstance(node.value, dict) or not {str, list} & kinds.keys()
 
 
-def _is_a_sentence(node: Node, spec: type[BaseModel]) -> bool:
-    """`- Both: they agree` among a choice's options is text, though YAML sees a key."""
-    if node.style or not isinstance(node.value, dict) or len(node.value) != 1:
+def _is_only_text(node: Node, spec: type[BaseModel]) -> bool:
+    """A choice's option may be just its text, even `Both: they agree`, where YAML sees a key."""
+    if "text" not in spec.model_fields or any(child(node, key) for key in spec.model_fields):
         return False
-    return "text" in spec.model_fields and not any(child(node, key) for key in spec.model_fields)
+    is_keys = isinstance(node.value, dict) and (node.style or len(node.value) > 1)
+    return not is_keys or any(child(node, language) for language in LANGUAGES)
 
 
 def _place(keys: Any, location: KeyPath, missing: bool) -> KeyPath:
