@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.classroom.student import Student
@@ -13,6 +14,7 @@ from grader.questions.verdict import NOTHING, Verdict
 from grader.text import Text, join
 
 if TYPE_CHECKING:
+    from grader.classroom.roster import Roster
     from grader.questions.task import Task
 
 
@@ -93,6 +95,10 @@ class Total:
     def complete(self) -> bool:
         return bool(self.rows) and not self.held and not self.ungraded
 
+    @property
+    def state(self) -> str:
+        return "complete" if self.complete else "missing" if self.missing else "incomplete"
+
 
 @dataclass(frozen=True)
 class Results:
@@ -111,6 +117,9 @@ class Results:
     unmarkable: Mapping[str, int] = field(default_factory=dict)
     # By student: answers that name an unknown exercise or part.
     strays: Mapping[str, int] = field(default_factory=dict)
+    roster: "Roster | None" = None
+    # The files that were read, none of which may be written over.
+    inputs: Sequence[Path] = ()
 
     @cached_property
     def marks(self) -> Counter[Mark]:

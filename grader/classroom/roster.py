@@ -27,6 +27,14 @@ class Roster:
     cells: dict[str, dict[str, str]] = field(default_factory=dict)
     # By student id: all else that they may sign with, such as a login or an email.
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    lines: dict[str, int] = field(default_factory=dict)
+
+    def absences(self, present: set[str]) -> list[Notice]:
+        return [
+            Notice(Message("intake.roster.missing", student=student.label), self.file, line)
+            for student, line in zip(self.students, self.lines.values(), strict=True)
+            if student.id not in present
+        ]
 
 
 def read_roster(path: Path) -> Roster:
@@ -34,7 +42,7 @@ def read_roster(path: Path) -> Roster:
     for table in tables:
         for place, row in enumerate(table.rows[:HEADER_DEPTH]):
             if ways := identities(row):
-                return _read(table, row, ways, place + 1)
+                return _read(table.body(place + 1), row, ways)
     for table in tables:
         if len(table.rows[0]) == 1 or _LIKE_AN_ID.fullmatch(tidy_id(table.rows[0][0])):
             return _read_bare(table)
@@ -43,24 +51,24 @@ def read_roster(path: Path) -> Roster:
 
 def _read_bare(table: Table) -> Roster:
     """With no header, the first column is the id and the second, if any, the name or email."""
-    first_cells = [tidy_id(cell) for cell in table.column(0, 0)]
+    first_cells = [tidy_id(cell) for cell in table.column(0)]
     like_ids = [bool(_LIKE_AN_ID.fullmatch(cell)) for cell in first_cells]
     # A lone word above a column of ids is a header that we do not know.
     start = int(len(like_ids) > 1 and not like_ids[0] and all(like_ids[1:]))
     ways = [Identity(Role.STUDENT, (0,))]
     for index, cell in enumerate(table.rows[start][1:3], 1):
         ways.append(Identity(Role.EMAIL if "@" in cell else Role.NAME, (index,)))
-    return _read(table, (), ways, start)
+    return _read(table.body(start), (), ways)
 
 
-def _read(table: Table, headers: Sequence[str], ways: list[Identity], start: int) -> Roster:
+def _read(table: Table, headers: Sequence[str], ways: list[Identity]) -> Roster:
     students: dict[str, Student] = {}
     roster = Roster((), table.file)
     notices, faults = [], []
     names = [folded(header) for header in headers]
-    columns = zip(*(way.cells(table, start) for way in ways), strict=True)
-    for row, line, cells in zip(table.rows[start:], table.lines[start:], columns, strict=True):
-        if folded(row[0]) == _POINTS_POSSIBLE or list(row) == list(headers):
+    columns = zip(*(way.cells(table) for way in ways), strict=True)
+    for row, line, cells in zip(table.rows, table.lines, columns, strict=True):
+        if folded(row[0]) == _POINTS_POSSIBLE:
             continue
         signs = [(way.role, cell) for way, cell in zip(ways, cells, strict=True) if cell]
         if not signs:
@@ -73,6 +81,7 @@ def _read(table: Table, headers: Sequence[str], ways: list[Identity], start: int
             faults.append(Notice(Message("intake.rounded-id", id=id), table.file, line))
         elif id not in students:
             students[id] = student
+            roster.lines[id] = line
             roster.cells[id] = dict(zip(names, row, strict=False))
             roster.aliases[id] = tuple(
                 cell for role, cell in signs[1:] if role not in (Role.NAME, Role.BARE_ID)

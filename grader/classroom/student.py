@@ -9,3 +9,7 @@ class Student(NamedTuple):
     email: str = ""
     # False for someone whom the roster, if there is one, does not list.
     enrolled: bool = True
+
+    @property
+    def label(self) -> str:
+        return f"{self.id} ({self.name})" if self.name not in ("", self.id) else self.id

@@ -97,7 +97,7 @@ def _from_json(
 
 
 def read_tables(path: Path) -> list[Table]:
-    """An instructor's own list, such as a roster. A record that cannot be read makes it unusable."""
+    """An instructor's own list, such as a roster. One unreadable record makes it unusable."""
     file, data = str(path), read_file(path)
     notices: list[Notice] = []
     if file.lower().endswith(YAML):

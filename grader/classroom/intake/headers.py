@@ -45,7 +45,7 @@ _NAMES = {
     "연습 문제, 문제, 문제 번호, 문제 id, 문항, 문항 번호",
     Role.PART: "part, part id, parameter, 소문항, 소문제, 부분, 파트, 항목, 모수",
     Role.ANSWER: "answer, student answer, response, answers, 답, 답안, 답변, 응답, 제출 답안, 정답",
-    Role.ATTEMPT: "attempt, attempt number, attempt no, attempt #, try, 시도, 시도 횟수, 회차, 차수",
+    Role.ATTEMPT: "attempt, attempt number, attempt no, attempt #, try, 시도, 시도 횟수, 회차",
     Role.FINISHED: "last modified time, submitted, submitted at, submitted on, submission time, "
     "submission date, completion time, completed, timestamp, date time, time, date, "
     "마지막으로 수정한 시간, 제출 시각, 제출 시간, 제출 일시, 제출일, 완료 시간, 완료, 완료됨, "
@@ -57,7 +57,7 @@ _NAMES = {
 # A form asks in a sentence: "What is your student ID?", "학번을 입력하세요".
 _ASKED = {
     Role.NUMBER: re.compile(r"student[ _-]*(id|number|no)\b|학번"),
-    Role.EMAIL: re.compile(r"\be-?mail\b|이메일"),
+    Role.EMAIL: re.compile(r"^(\w+ )?e-?mail( address)?( \(.*)?$|your (\w+ )?e-?mail|이메일 ?주소"),
     Role.NAME: re.compile(r"\byour (full )?name\b|^(name|이름|성명) ?\(|^(이름|성명)을"),
 }
 # The columns that a system adds beside each question.

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.classroom.intake.headers import Role, dialect_of, folded, roles_of
-from grader.classroom.intake.table import Table
+from grader.classroom.intake.table import Table, unguarded
 
 # How far down a table its header may stand, under titles and notes.
 HEADER_DEPTH = 30
@@ -24,8 +24,8 @@ class Identity:
     role: Role
     columns: tuple[int, ...]
 
-    def cells(self, table: Table, start: int) -> list[str]:
-        columns = [table.column(index, start) for index in self.columns]
+    def cells(self, table: Table) -> list[str]:
+        columns = [table.column(index) for index in self.columns]
         cells = columns[0] if len(columns) == 1 else list(map(_full_name, *columns))
         tidied = {cell: tidy_id(cell) for cell in set(cells)}
         return list(map(tidied.__getitem__, cells))
@@ -36,9 +36,7 @@ def tidy_id(cell: str) -> str:
     text = cell.strip(_PADDING)
     if text.startswith('="') and text.endswith('"'):
         text = text[2:-1]
-    if text.startswith("'") and (text[1:].isdigit() or text.startswith(("=", "+", "-", "@"), 1)):
-        text = text[1:]
-    return "" if text in _NOBODY else text
+    return "" if text in _NOBODY else unguarded(text)
 
 
 def _full_name(first: str, last: str) -> str:

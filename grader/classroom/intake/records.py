@@ -114,5 +114,5 @@ def records_table(records: Sequence[Record], file: str) -> Table:
 
 def _cell(value: Any) -> str:
     if isinstance(value, dict):
-        return Pieces(typed(value), {name: typed(inner) for name, inner in value.items()})
+        return Pieces.of_parts({name: typed(inner) for name, inner in value.items()})
     return value if isinstance(value, str) else typed(value)

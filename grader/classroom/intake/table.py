@@ -1,12 +1,15 @@
 """A table of text, whatever kind of file it came from."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
 
 from grader.errors import Notice
 
 # A table is a full rectangle, so one stray cell far away could otherwise take all memory.
 MAX_CELLS = 20_000_000
+_GUARDED = re.compile(r"'\s*[=+\-@\d][^']*$")
 
 
 class NumberCell(str):
@@ -25,6 +28,10 @@ class Pieces(str):
         cell.pieces = pieces
         return cell
 
+    @classmethod
+    def of_parts(cls, parts: Mapping[str, str]) -> "Pieces":
+        return cls(", ".join(f"{part}={text}" for part, text in parts.items() if text), parts)
+
 
 @dataclass(frozen=True)
 class Table:
@@ -37,6 +44,18 @@ class Table:
     delimiter: str = ""
     notices: Sequence[Notice] = ()
 
-    def column(self, index: int, start: int) -> list[str]:
-        """The cells of one column from row `start` on."""
-        return [row[index] if index < len(row) else "" for row in self.rows[start:]]
+    def column(self, index: int) -> list[str]:
+        return [row[index] if index < len(row) else "" for row in self.rows]
+
+    def body(self, start: int) -> "Table":
+        """The rows from `start` on, less any copy of the header that stands just above them."""
+        rows, lines = self.rows[start:], self.lines[start:]
+        if start and (header := self.rows[start - 1]) in rows:
+            kept = [row != header for row in rows]
+            rows, lines = list(compress(rows, kept)), list(compress(lines, kept))
+        return replace(self, rows=rows, lines=lines, notices=())
+
+
+def unguarded(cell: str) -> str:
+    """The cell without the apostrophe that keeps a spreadsheet from working it out."""
+    return cell[1:] if _GUARDED.match(cell) else cell

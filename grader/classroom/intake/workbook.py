@@ -24,7 +24,7 @@ _UNWORKED = re.compile(_FILLED.pattern + rb"<f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c
 def read_workbook(data: bytes, file: str) -> list[Table]:
     try:
         formulas = dict(_unworked_formulas(data, file))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         tables = []
         for sheet in book.sheets_metadata:
             name = file if len(book.sheet_names) == 1 else f"{file}[{sheet.name}]"
@@ -32,7 +32,8 @@ def read_workbook(data: bytes, file: str) -> list[Table]:
                 hidden = Notice(Message("intake.hidden-sheet"), name)
                 tables.append(Table(name, (), (), notices=(hidden,)))
                 continue
-            cells = book.get_sheet_by_name(sheet.name).to_python(False, preserve_errors=True)
+            content = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+            cells = content.to_python(skip_empty_area=False, preserve_errors=True)
             tables.append(_table(name, cells, formulas.get(sheet.name, {})))
     except (CalamineError, KeyError, *ZIP_FAULTS) as error:
         raise InputError(Notice(Message("intake.bad-workbook", cause=str(error)), file)) from error

@@ -1,0 +1,1 @@
+"""A graded class as rows, tables and gradebooks."""
