@@ -1,5 +1,6 @@
 """An answer as a chain: labels, then sides joined by `=`, `≈` or `or`."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from grader.errors import ReadError
@@ -9,7 +10,7 @@ from grader.formula.labels import Subject, is_label
 from grader.formula.match import Match
 from grader.formula.printing import to_text
 from grader.formula.rounding import figures_of
-from grader.formula.tokens import Token, is_wrapped, split
+from grader.formula.tokens import Token, is_wrapped, outside_brackets, split
 from grader.formula.tree import Node, Numeral, walk
 from grader.formula.values import Q
 from grader.text import Message
@@ -34,9 +35,9 @@ def read_chain(tokens: list[Token], subject: Subject) -> Chain:
     if is_wrapped(tokens):
         tokens = tokens[1:-1]
     runs, links = split(tokens, LINKS)
-    for run, link in zip(runs, links, strict=False):
-        if link.kind == ":" and run and run[-1].kind == "number" and run[0].kind == "number":
-            raise ReadError("unreadable", Message("formula.ratio"), link.column)
+    for run, mark in zip(runs, links, strict=False):
+        if mark.kind == ":" and run and run[-1].kind == "number" and run[0].kind == "number":
+            raise ReadError("unreadable", Message("formula.ratio"), mark.column)
     if not runs[-1]:
         message = Message("formula.missing-after", text=links[-1].text)
         raise ReadError("unreadable", message, links[-1].column + len(links[-1].text))
@@ -58,10 +59,30 @@ def read_chain(tokens: list[Token], subject: Subject) -> Chain:
 
 def restatement(tokens: list[Token]) -> tuple[list[Token], list[Token]] | None:
     """The two halves of `3/4 (0.75)`, where the brackets may hold the same value again."""
+    if tokens[0].kind == "(":
+        return None
     runs, brackets = split(tokens, ("(",))
-    if not (brackets and brackets[-1].gap and runs[0] and is_wrapped([brackets[-1], *runs[-1]])):
+    if not (brackets and brackets[-1].gap and is_wrapped([brackets[-1], *runs[-1]])):
         return None
     return tokens[: -len(runs[-1]) - 1], runs[-1][:-1]
+
+
+def entries_of(tokens: list[Token]) -> list[list[Token]]:
+    """`mu1 = 1/4, mu2 = 3/4` cut at its commas or, failing those, before each label."""
+    if is_wrapped(tokens):
+        tokens = tokens[1:-1]
+    pieces, commas = split(tokens, (",", ";"))
+    if commas:
+        return pieces
+    starts = [
+        place - 1
+        for place in outside_brackets(tokens)
+        if place > 2
+        and tokens[place].kind == "="
+        and tokens[place - 1].gap
+        and tokens[place - 1].kind == "unknown"
+    ]
+    return [tokens[start:end] for start, end in pairwise([0, *starts, len(tokens)])]
 
 
 def has_decimals(node: Node) -> bool:
@@ -85,10 +106,13 @@ def agree(first: Node, second: Node, link: str) -> bool:
         if figures:
             if figures.length >= _FEWEST_DIGITS.get(link, 2) and figures.are_right_for(value):
                 return True
-        elif link != "or" and has_decimals(node):
-            if abs(approximate(node) - value) <= abs(value) * _DRIFT:
-                return True
+        elif link != "or" and has_decimals(node) and _is_near(approximate(node), value):
+            return True
     return False
+
+
+def _is_near(first: Q, second: Q) -> bool:
+    return abs(first - second) <= abs(second) * _DRIFT
 
 
 def disagreement(first: Node, second: Node, link: str) -> ReadError:

@@ -1,7 +1,7 @@
 """Keys, and the credit that an answer earns against one."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from grader.errors import ReadError
@@ -31,6 +31,7 @@ class Comparison(NamedTuple):
     entries: tuple[Match, ...]
 
 
+@lru_cache(maxsize=1024)
 def _comparison(matches: tuple[Match, ...]) -> Comparison:
     same, near = matches.count(_SAME), matches.count(_ROUNDING)
     if same + near == len(matches):
@@ -63,13 +64,14 @@ class _Number:
     def match(self, reading: Reading, place: int) -> Match:
         answer = reading.entries[place]
         key, value = self.node.exact, answer.exact
-        if key is not None and value is not None and key == value:
+        are_rational = key is not None and value is not None
+        if are_rational and key == value:
             return _SAME
         if self.rule.tolerance is not None:
             return self._within(answer, self.rule.tolerance)
         figures = reading.figures[place]
         match = _DIFFERENT if figures is None else self._rounded(figures)
-        if match is _SAME or (key is not None and value is not None):
+        if match is _SAME or are_rational:
             return match
         exactly = self._key.match(reading.formulas[place])
         return match if exactly is _DIFFERENT else exactly
@@ -97,8 +99,10 @@ class NumberKey:
         """Raises `ReadError` for an undefined answer."""
         if len(reading.entries) != len(self._numbers):
             return _comparison((_DIFFERENT,) * len(self._numbers))
+        matches = []
         try:
-            matches = [number.match(reading, place) for place, number in enumerate(self._numbers)]
+            for place, number in enumerate(self._numbers):
+                matches.append(number.match(reading, place))
         except KeyError as error:
             raise ReadError("unknown-name", unknown_name(error.args[0], ())) from None
         comparison = _comparison(tuple(matches))

@@ -16,7 +16,7 @@ from grader.formula.limits import too_large, undefined
 from grader.formula.match import Match
 from grader.formula.points import Point, Sample, Space, fraction, space_of
 from grader.formula.printing import decimal
-from grader.formula.resolution import Resolution, precision_limit, resolution, summed
+from grader.formula.resolution import MARGIN, Resolution, precision_limit, resolution, summed
 from grader.formula.tree import Node, Number, names_in
 from grader.text import Message
 
@@ -25,6 +25,7 @@ _BITS = 256
 _GUARD_BITS = 48
 # A point where terms of wildly different sizes meet is passed over beyond this many more bits.
 _EXTRA_BITS = 4096
+_MOST_DETAIL_POINTS = 24
 _NOWHERE = arb.nan()
 
 
@@ -138,12 +139,11 @@ class Key(Formula):
     def _settle(self, answer: Formula, doubts: list[list[Point]], agreed: int, bits: int) -> Match:
         """Look closer where a ball was wide, zero or not finite."""
         limit = self._limit(answer)
-        if len(doubts) > 1:
-            limit = min(limit, bits + _EXTRA_BITS)
         undecided = 0
         gaps = []
         for members in doubts:
-            match = self._match_closely(answer.node, members, bits, limit)
+            most = limit if members is doubts[0] else min(limit, bits + _EXTRA_BITS)
+            match = self._match_closely(answer.node, members, bits, most)
             if match is Match.DIFFERENT:
                 return match
             if match is None:
@@ -200,10 +200,17 @@ def _change(parts: list[Resolution]) -> arb:
 
 def _finest_detail(node: Node, points: list[Point]) -> int:
     """The bits that show all of a formula at one of the points, a central one if that will do."""
-    needed = resolution(node, points[0], _BITS).bits
-    if needed > _EXTRA_BITS:
-        return min(resolution(node, point, _BITS).bits for point in points[:24])
-    return needed
+    found = []
+    for point in points[:_MOST_DETAIL_POINTS]:
+        seen = resolution(node, point, _BITS)
+        if _BITS < _precision(seen.bits) <= _EXTRA_BITS:
+            # What looked like zero may now show itself to be finer still.
+            seen = resolution(node, point, _precision(seen.bits))
+        if seen.value.is_finite():
+            found.append(seen.bits)
+            if seen.bits <= _EXTRA_BITS:
+                break
+    return min(found, default=MARGIN)
 
 
 def _undefined_at(node: Node, point: Point) -> ReadError:

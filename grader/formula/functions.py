@@ -22,9 +22,9 @@ def _log(value: Node, base: Node | None = None) -> Node:
 
 def _root(value: Node, degree: Node) -> Node:
     exponent = Apply("div", _ONE, degree)
-    if degree.exact is not None and degree.exact.q == 1 and degree.exact.p % 2:
-        if value.exact is None or value.exact < 0:
-            return Apply("mul", Apply("sign", value), Apply("pow", Apply("abs", value), exponent))
+    is_odd = degree.exact is not None and degree.exact.q == 1 and degree.exact.p % 2
+    if is_odd and (value.exact is None or value.exact < 0):
+        return Apply("mul", Apply("sign", value), Apply("pow", Apply("abs", value), exponent))
     return Apply("pow", value, exponent)
 
 

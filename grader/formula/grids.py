@@ -23,7 +23,7 @@ def scalar(value: Parsed) -> Node:
 def shape_and_entries(value: Parsed) -> tuple[Shape, tuple[Node, ...]]:
     if not isinstance(value, list):
         return (), (value,)
-    if not any(isinstance(row, list) for row in value):
+    if list not in map(type, value):
         return (len(value),), tuple(value)
     widths = {len(row) if isinstance(row, list) else 1 for row in value}
     if len(widths) > 1:
@@ -33,9 +33,9 @@ def shape_and_entries(value: Parsed) -> tuple[Shape, tuple[Node, ...]]:
 
 def apply(operator: str, operands: list[Parsed]) -> Parsed:
     """Arithmetic, entry by entry where it has a vector or matrix that allows that."""
-    grids = [operand for operand in operands if isinstance(operand, list)]
-    if not grids:
+    if list not in map(type, operands):
         return Apply(operator, *operands)  # type: ignore[arg-type]
+    grids = [operand for operand in operands if isinstance(operand, list)]
     if operator == "add":
         allowed = len(grids) == len(operands) and len({len(grid) for grid in grids}) == 1
     else:

@@ -117,10 +117,12 @@ def around(found: list[Node], space: Space, point: Point) -> list[Point]:
 def into_domain(node: Node, found: list[Node], space: Space, point: Point) -> Point:
     """The point moved, a variable at a time, to where most of the formula is defined."""
     guards = [each for each in walk(node) if each.operator in _EDGES][:_MOST_SWITCHES]
+    # What depends on the fewest variables has the fewest ways to be mended, so it counts first.
+    guards.sort(key=lambda guard: len(names_in(guard)))
     with ctx.workprec(POINT_BITS):
         for variable in space.variables * 2:
             point = max(
                 [point, *_along(found, space, point, variable)],
-                key=lambda each: sum(_value(guard, each).is_finite() for guard in guards),
+                key=lambda each: [_value(guard, each).is_finite() for guard in guards],
             )
     return point

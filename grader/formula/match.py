@@ -1,9 +1,9 @@
 """How an answer stands to a key."""
 
-from enum import Enum
+from enum import StrEnum
 
 
-class Match(Enum):
+class Match(StrEnum):
     SAME = "same"
     # A numeral that is nearly right under the rounding rule.
     ROUNDING = "rounding"

@@ -22,7 +22,7 @@ _VARIANCES = ("sigma", "tau")
 
 class Anatomy(NamedTuple):
     letter: str
-    index: str = ""
+    subscript: str = ""
     accent: str = ""
     # The name is that of a variance, such as `sigma2`.
     squared: bool = False

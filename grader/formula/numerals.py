@@ -51,25 +51,26 @@ def decimal_value(whole: str, decimals: str) -> Q:
     digits = whole + decimals
     if len(digits) > MAX_DIGITS:
         raise ReadError("too-large", Message("formula.too-many-digits", limit=MAX_DIGITS))
-    # Python's own int() refuses more than 4,300 digits.
-    return Q(fmpz(digits), 10 ** len(decimals)) if decimals else Q(fmpz(digits))
+    # Python's own int() is the quicker, but may refuse a long string.
+    number = int(digits) if len(digits) < 640 else fmpz(digits)
+    return Q(number, 10 ** len(decimals)) if decimals else Q(number)
 
 
 def _repeating_value(whole: str, decimals: str, period: str) -> Q:
     """The number whose decimals go on with `period` for ever."""
-    tail = decimal_value(period, "") / (10 ** len(period) - 1)
-    return decimal_value(whole or "0", decimals) + tail / 10 ** len(decimals)
+    tail: Q = decimal_value(period, "") / (10 ** len(period) - 1)
+    return decimal_value(whole or "0", decimals) + tail / Q(10) ** len(decimals)
 
 
 def numeral_node(text: str) -> Node:
     """A number as the scanner cuts it: `12`, `1_000.5`, `7.5e-1`, `0.(6)`, `0.666...`."""
-    whole, _, decimals = text.partition(".")
-    if (whole + decimals).isdigit():
-        return Numeral(decimal_value(whole, decimals), text if whole and decimals else _tidy(text))
+    whole, point, decimals = text.partition(".")
+    if whole.isdigit() and (not point or decimals.isdigit()):
+        return Numeral(decimal_value(whole, decimals), text)
     match = _NUMERAL.fullmatch(text.replace("_", ""))
     assert match, text
     whole, decimals = match.group("whole", "decimals")
-    shown = _tidy(f"{whole}.{decimals}")
+    shown = f"{whole or 0}.{decimals}".rstrip(".")
     value = decimal_value(whole, decimals)
     if match["period"]:
         repeating = _repeating_value(whole, decimals, match["period"])
@@ -88,10 +89,6 @@ def numeral_node(text: str) -> Node:
         scale = Apply("pow", integer(10), Number(-power if exponent[0] == "-" else power))
         return Apply("mul", Numeral(value, shown), scale)
     return Numeral(value, shown)
-
-
-def _tidy(text: str) -> str:
-    return ("0" + text if text[0] == "." else text).rstrip(".")
 
 
 def ambiguous(text: str, first: str, second: str, column: int | None = None) -> ReadError:

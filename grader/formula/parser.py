@@ -17,6 +17,7 @@ from grader.formula.tree import Apply, Node, names_in
 from grader.text import Message
 
 _FUNCTION_KINDS = frozenset({"function", "call", "choose"})
+_SIGNS = frozenset("+-")
 _OPENERS = frozenset("([{")
 _FACTOR_STARTS = frozenset({"number", "name", "wrapper", "|"}) | _FUNCTION_KINDS | _OPENERS
 _ROW_ENDS = frozenset({"end", ";", *CLOSERS.values()})
@@ -68,7 +69,7 @@ class Parser(Cursor):
 
     def _sum(self) -> Parsed:
         terms = [self._product()]
-        while self.next.kind in ("+", "-"):
+        while self.next.kind in _SIGNS:
             if self.spaced and self.next.gap and not self.peek(1).gap:
                 break
             is_negative = self.take().kind == "-"
@@ -78,12 +79,14 @@ class Parser(Cursor):
 
     def _is_negated(self) -> bool:
         is_negative = False
-        while self.next.kind in ("+", "-"):
+        while self.next.kind in _SIGNS:
             is_negative ^= self.take().kind == "-"
         return is_negative
 
     def _signed(self) -> Parsed:
-        return grids.apply("neg", [self._power()]) if self._is_negated() else self._power()
+        if self.next.kind in _SIGNS and self._is_negated():
+            return grids.apply("neg", [self._power()])
+        return self._power()
 
     def _starts_factor(self) -> bool:
         """Whether the next token multiplies what stands before it."""
@@ -95,23 +98,27 @@ class Parser(Cursor):
         return token.kind != "|" or not self.in_bars
 
     def _product(self) -> Parsed:
-        is_negative = self._is_negated()
+        is_negative = self.next.kind in _SIGNS and self._is_negated()
         start = self.place
-        finished: list[Parsed] = []
-        above = [self._mixed_number() or self._power()]
+        # A slash divides the factors since the last one, so that a long product stays flat.
+        quotients: list[Parsed] = []
+        factors = [self._power()]
+        if self.next.kind in ("number", "function") and self.place == start + 1:
+            factors = [self._mixed_number(start) or factors[0]]
         while True:
-            if self.next.kind == "*":
+            kind = self.next.kind
+            if kind == "/":
+                quotients.append(self._quotient(grids.product(factors), start))
+                factors = []
+            elif kind == "*":
                 self.take()
                 start = self.place
-                above.append(self._signed())
-            elif self.next.kind == "/":
-                finished.append(self._quotient(grids.product(above), start))
-                above = []
-            elif self._starts_factor():
-                start = start if above else self.place
-                above.append(self._power())
+                factors.append(self._signed())
+            elif kind in _FACTOR_STARTS and self._starts_factor():
+                start = start if factors else self.place
+                factors.append(self._power())
             else:
-                value = grids.product(finished + above)
+                value = grids.product(quotients + factors)
                 return grids.apply("neg", [value]) if is_negative else value
 
     def _quotient(self, numerator: Parsed, start: int) -> Parsed:
@@ -121,7 +128,7 @@ class Parser(Cursor):
             self.take()
             below.append(self._signed())
         quotient = grids.apply("div", [numerator, grids.product(below)])
-        if not self._starts_factor():
+        if self.next.kind not in _FACTOR_STARTS or not self._starts_factor():
             return quotient
         # A space ends the denominator in `n/2 log(x)` and `1/2 x`, but not surely in `S/2 x`.
         is_number = not isinstance(numerator, list) and numerator.exact is not None
@@ -145,11 +152,8 @@ class Parser(Cursor):
             self.tokens[end].column,
         )
 
-    def _mixed_number(self) -> Node | None:
-        """`2 8/9`, `2\\frac{8}{9}` or `2¾`: a whole number and a proper fraction."""
-        if self.next.kind != "number" or self.peek(1).kind not in ("number", "function"):
-            return None
-        start = self.place
+    def _mixed_number(self, start: int) -> Node | None:
+        """`2 8/9`, `2\\frac{8}{9}` or `2¾`, of which the whole number has been taken."""
         ahead = self.tokens[start : start + 9]
         form = "".join("9" if each.text.isdigit() else each.text for each in ahead)
         if form.startswith("9frac{9}{9}") and not (self.spaced and ahead[1].gap):
@@ -160,7 +164,7 @@ class Parser(Cursor):
             return None
         if not 0 < above.exact < below.exact or ahead[length].kind in ("^", "!"):
             return None
-        for _ in range(length):
+        for _ in range(length - 1):
             self.take()
         mixed = Apply("add", ahead[0].value, Apply("div", above, below))
         if self._starts_factor():
@@ -210,9 +214,12 @@ class Parser(Cursor):
         exponent = scalar(self._signed())
         self.depth -= 1
         last = self.tokens[self.place - 1].kind
-        if last in ("number", "name") and self.next.kind == "name" and not self.next.gap:
-            # `x^2y` is a product by custom; `e^2x` and `x^ab` are not so clear.
-            is_clear = self.peek(1).kind == "^" or (last == "number" and bool(names_in(base)))
+        if last in ("number", "name") and self.next.kind == "name" and self.peek(1).kind != "^":
+            # `x^2y` and `x^a b` are products by custom; `e^2x` and `e^-a b` are not so clear.
+            if self.next.gap:
+                is_clear = self.spaced or last == "number" or self.tokens[inner].kind != "-"
+            else:
+                is_clear = last == "number" and bool(names_in(base))
             if not is_clear:
                 end = self.place
                 self._power()

@@ -1,7 +1,7 @@
 """Typed text to a `Reading`, guided by the names and the shape that a part expects."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import prod
 
 from grader.errors import ReadError
@@ -15,7 +15,7 @@ from grader.formula.parser import Parser
 from grader.formula.reading import Reading
 from grader.formula.separators import group_thousands, join_commas
 from grader.formula.spelling import respell, typed_column
-from grader.formula.tokens import Token, is_wrapped, scan, spelled, split
+from grader.formula.tokens import Token, scan, spelled
 from grader.formula.tree import Node, height, names_in
 from grader.formula.values import Shape
 from grader.formula.vocabulary import vocabulary
@@ -59,7 +59,7 @@ def read_equation(text: str, names: Sequence[str]) -> tuple[Node, ...]:
 
 
 class Reader:
-    """`shape=None` takes any shape. `labels` name what the part asks for, `others` what it does not."""
+    """`shape=None` takes any shape. `labels` name what this part asks for; `others`, the rest."""
 
     def __init__(
         self,
@@ -77,8 +77,6 @@ class Reader:
 
     def read(self, text: str) -> Reading:
         plain = _respelled(text)
-        if _NONE.fullmatch(plain.strip()):
-            return Reading(())
         failure = None
         for layout, spaced, commas_join in self._layouts(plain):
             try:
@@ -88,6 +86,8 @@ class Reader:
                     failure = error
                 if error.reason == "too-large":
                     break
+        if _NONE.fullmatch(plain.strip()):
+            return Reading(())
         assert failure
         raise _located(failure, text)
 
@@ -99,23 +99,21 @@ class Reader:
         except ReadError as error:
             raise _located(error, text) from None
 
-    def _layouts(self, plain: str) -> Iterator[tuple[str, bool, bool]]:
+    def _layouts(self, plain: str) -> list[tuple[str, bool, bool]]:
         """The ways to read it, likeliest first: the text, whether spaces part entries, and
         whether commas lie inside numbers. The first that gives the expected shape is taken.
         """
         if self._squeezed == ():
             is_pair = "," in plain and _BRACKETED_PAIR.fullmatch(plain)
-            yield group_thousands(plain), False, not is_pair
-            return
+            return [(group_thousands(plain), False, not is_pair)]
         if self._squeezed is None and _BARE_PAIR.fullmatch(plain):
             typed = plain.strip()
             raise ambiguous(typed, typed.replace(",", "."), f"[{typed.replace(',', ', ')}]")
         if "\n" in plain and (self._squeezed is None or len(self._squeezed) == 2):
             plain = _LINE_BREAK.sub(r"\1;", plain)
-        is_matlab = self._squeezed is None and "," not in plain and plain.lstrip()[:1] == "["
-        for commas_join in (False, True):
-            yield plain, is_matlab, commas_join
-            yield plain, not is_matlab, commas_join
+        spaced = self._squeezed is None and "," not in plain and plain.lstrip()[:1] == "["
+        layouts = [(plain, spaced, False), (plain, not spaced, False)]
+        return layouts + [(plain, spaced, True), (plain, not spaced, True)] * ("," in plain)
 
     def _scan(self, plain: str, commas_join: bool) -> list[Token]:
         tokens = scan(join_commas(plain) if commas_join and "," in plain else plain, self._words)
@@ -126,20 +124,23 @@ class Reader:
         return tokens
 
     def _read(self, tokens: list[Token], spaced: bool) -> Reading:
-        if LINKS.isdisjoint([token.kind for token in tokens]):
-            return self._restated(tokens, spaced) or self._parse(tokens, spaced)
+        if tokens[-1].kind == ")" and (restated := self._restated(tokens, spaced)):
+            return restated
+        for token in tokens:
+            if token.kind in LINKS:
+                break
+        else:
+            return self._parse(tokens, spaced)
         try:
-            return self._restated(tokens, spaced) or self._chained(tokens, spaced)
+            return self._chained(tokens, spaced)
         except ReadError:
-            pieces = split(tokens[1:-1] if is_wrapped(tokens) else tokens, (",", ";"))[0]
+            pieces = chains.entries_of(tokens)
             if len(pieces) < 2 or not all(pieces):
                 raise
         return self._labelled_entries(pieces)
 
     def _parse(self, tokens: list[Token], spaced: bool) -> Reading:
-        last = tokens[-1]
-        adds_constant = last.text in _CONSTANTS and last.kind != "name" and len(tokens) > 2
-        adds_constant = adds_constant and bool(self.names) and tokens[-2].kind == "+"
+        adds_constant = tokens[-1].text in _CONSTANTS and self._ends_in_constant(tokens)
         value = Parser(tokens[:-2] if adds_constant else tokens, self.names, spaced).parse()
         shape, entries = shape_and_entries(value)
         if len(tokens) > MAX_HEIGHT // 4 and max(map(height, entries)) > MAX_HEIGHT:
@@ -148,6 +149,10 @@ class Reader:
         if adds_constant:
             reading.adds_constant = True
         return reading
+
+    def _ends_in_constant(self, tokens: list[Token]) -> bool:
+        is_added = len(tokens) > 2 and tokens[-2].kind == "+"
+        return is_added and bool(self.names) and tokens[-1].kind != "name"
 
     def _shaped(self, entries: tuple[Node, ...], shape: Shape) -> Reading:
         if self.shape is None:
@@ -183,13 +188,13 @@ class Reader:
 
     def _restated(self, tokens: list[Token], spaced: bool) -> Reading | None:
         """`3/4 (0.75)` and `26/9 (≈ 2.89)` say one value twice; `1/2 (1/2)` is a product."""
-        if self.names or tokens[-1].kind != ")" or not (halves := chains.restatement(tokens)):
+        if self.names or not (halves := chains.restatement(tokens)):
             return None
         try:
             first, second = (self._chained(half, spaced) for half in halves)
         except ReadError:
             return None
-        in_other_form = [bool(each) for each in first.figures] != [bool(n) for n in second.figures]
+        in_other_form = first.entries[0].operator != second.entries[0].operator
         pairs = zip(first.entries, second.entries, strict=False)
         if first.shape != second.shape or not (in_other_form or halves[1][0].kind in LINKS):
             return None
@@ -230,8 +235,10 @@ def _located(error: ReadError, text: str) -> ReadError:
 
 def _is_more_telling(error: ReadError, earlier: ReadError, commas_join: bool) -> bool:
     """Of two readings that failed, the one that got further says more about what was meant."""
-    if commas_join or earlier.column is None:
-        return error.reason == "wrong-shape" == earlier.reason and not commas_join
+    if commas_join:
+        return False
+    if earlier.column is None:
+        return error.reason == earlier.reason == "wrong-shape"
     return error.column is None or error.column > earlier.column
 
 

@@ -2,7 +2,7 @@
 
 from grader.formula.equivalence import Formula
 from grader.formula.printing import entries_latex, to_latex
-from grader.formula.rounding import Figures, figures_of
+from grader.formula.rounding import figures_of
 from grader.formula.tree import Node
 from grader.formula.values import Shape
 
@@ -16,12 +16,13 @@ class Reading:
     unchecked_sides: tuple[tuple[Node, ...], ...] = ()
     # It ends in `+ C`.
     adds_constant = False
-    _figures: list[Figures | None] | None = None
     _formulas: list[Formula] | None = None
 
     def __init__(self, entries: tuple[Node, ...], shape: Shape = ()) -> None:
         self.entries = entries
         self.shape = shape
+        # Each entry's digits, where it is a plain numeral.
+        self.figures = list(map(figures_of, entries))
 
     @property
     def is_none(self) -> bool:
@@ -33,13 +34,6 @@ class Reading:
             return r"\text{none}"
         latex = entries_latex([to_latex(entry) for entry in self.entries], self.shape)
         return latex + " + C" if self.adds_constant else latex
-
-    @property
-    def figures(self) -> list[Figures | None]:
-        """Each entry's digits, where it is a plain numeral."""
-        if self._figures is None:
-            self._figures = list(map(figures_of, self.entries))
-        return self._figures
 
     @property
     def formulas(self) -> list[Formula]:

@@ -1,6 +1,7 @@
 """The rounding rule: when a numeral stands for a key that it does not equal."""
 
 from dataclasses import dataclass
+from math import log10
 from typing import NamedTuple
 
 from grader.formula.match import Match
@@ -13,6 +14,8 @@ DEFAULT_DIGITS = 3
 CHECKED_DIGITS = 12
 
 _NEARLY_ENOUGH = 2
+_TWICE = 0.31
+_NUMERAL_OPERATORS = frozenset({"neg", "percent", "mul"})
 _TEN = Q(10)
 _HALF = Q(1, 2)
 
@@ -36,8 +39,10 @@ class Figures(NamedTuple):
 
     def _offset(self, key: Q) -> Q:
         """How far the key lies beyond the numeral, in units of the last digit."""
-        size = -key if self.is_negative and self.digits else key if self.digits else abs(key)
-        return size / _TEN**self.place - decimal_value(self.digits or "0", "")
+        if not self.digits:
+            return abs(key) / _TEN**self.place
+        size = -key if self.is_negative else key
+        return size / _TEN**self.place - decimal_value(self.digits, "")
 
     def fit(self, key: Q) -> bool:
         """Whether these are the key's digits, rounded or cut off."""
@@ -61,17 +66,15 @@ def figures_of(node: Node) -> Figures | None:
         whole, point, decimals = node.text.rstrip(".").partition(".")
         return Figures((whole + decimals).lstrip("0"), -len(decimals), is_whole=not point)
     operator, operands = node.operator, node.operands
-    if operator == "neg" and (figures := figures_of(operands[0])):
+    if operator not in _NUMERAL_OPERATORS:
+        return None
+    figures = figures_of(operands[0])
+    if figures is None or len(operands) > 2:
+        return None
+    if operator == "neg":
         return figures._replace(is_negative=not figures.is_negative)
-    if operator == "percent":
-        shift: int | None = -2
-    elif operator == "mul" and len(operands) == 2:
-        shift = _power_of_ten(operands[1])
-    else:
-        return None
-    if shift is None or not (figures := figures_of(operands[0])):
-        return None
-    return figures._replace(place=figures.place + shift)
+    shift = -2 if operator == "percent" else _power_of_ten(operands[1])
+    return None if shift is None else figures._replace(place=figures.place + shift)
 
 
 def _power_of_ten(node: Node) -> int | None:
@@ -129,7 +132,8 @@ def _padded(figures: Figures, count: int) -> Figures:
 
 
 def _is_far(figures: Figures, key: Q) -> bool:
-    """Whether the two differ many times over, which spares the arithmetic on `1e-999999`."""
-    key_bits = int(key.p.bit_length()) - int(key.q.bit_length())
-    leading = figures.length + figures.place
-    return abs(leading * 3.3219281 - key_bits) > (8 if figures.digits else 400)
+    """Whether one is over twice the other, which spares the exact arithmetic on `1e-999999`."""
+    if not figures.digits:
+        return False
+    size = log10(int(figures.digits[:3].ljust(3, "0"))) + len(figures.digits) - 3 + figures.place
+    return abs(size - log10(abs(int(key.p))) + log10(int(key.q))) > _TWICE

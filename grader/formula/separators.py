@@ -17,6 +17,8 @@ _TAKE_SEVERAL = {name.lower() for name, each in FUNCTIONS.items() if each.most >
 
 def group_thousands(text: str) -> str:
     """`1 000` and `1'000` as `1_000`."""
+    if " " not in text and "'" not in text:
+        return text
     return _SPACED_THOUSANDS.sub(lambda match: re.sub("[ ']", "_", match[0]), text)
 
 

@@ -171,12 +171,14 @@ _RULES = (
     _rule("\\end", r"\\(?:begin|end)\{(?:equation|align|aligned|displaymath)\*?\}", ""),
     _rule("\\", r"(?s)\\([A-Za-z]+|.)", _command),
     _rule("C", r"(?:\{\}|(?<![\w)}]))[_^]\{?(\w{1,9})\}? ?C_\{?(\w{1,9})\}?", r"binom{\1}{\2}"),
+    _rule("_{", r"_\{([0-9]), ?([0-9])\}", r"_\1\2"),
     _rule("_{", r"(?<!log)_\{ ?([\w()]+) ?\}", r"_\1"),
     _rule("_(", r"\b[xX]_\(([nN1])\)", lambda match: "xmin" if match[1] == "1" else "xmax"),
     _rule("hat", r"\b(hat)[({]([A-Za-z]\w{0,20})[)}]", r"\2_\1"),
     _rule("bar", r"\b(bar)[({]([A-Za-z]\w{0,20})[)}]", r"\2_\1"),
     _rule("hat", r"(?<=\w)[-^. ]hat\b", "_hat"),
     _rule("bar", r"(?<=\w)[-^. ]bar\b", "_bar"),
+    _rule("+-", r"(?:^|(?<=[ =]))\+-(?= )|(?:^|(?<==)|(?<== ))\+-", "±"),
     _rule("%", r"(?<![0-9])%(?=pi\b|e\b)", ""),
     _rule(".", r"\b(?:np|numpy|[mM]ath|sp|sympy|scipy|special|torch)\.(?=[A-Za-z])", ""),
     _rule("dtype", r",\s{0,40}dtype=[\w.']+", ""),
@@ -187,8 +189,13 @@ _RULES = (
 )
 
 
+_ANY_TRIGGER = re.compile("|".join(re.escape(rule.trigger) for rule in _RULES))
+
+
 def _rules_for(text: str) -> tuple[_Rule, ...]:
-    return _RULES if text.isascii() else _UNICODE_RULES + _RULES
+    if not text.isascii():
+        return _UNICODE_RULES + _RULES
+    return _RULES if _ANY_TRIGGER.search(text) else ()
 
 
 def respell(text: str) -> str:
@@ -202,11 +209,6 @@ def respell(text: str) -> str:
 
 def typed_column(text: str, column: int) -> int:
     """Where a column of `respell(text)` stands in the text as typed."""
-    return typed_columns(text)[min(column, len(respell(text)))]
-
-
-def typed_columns(text: str) -> list[int]:
-    """For each column of `respell(text)` and for its end, the column in the text as typed."""
     origins = [place for place, each in enumerate(text) for _ in plain_characters(each)]
     origins.append(len(text))
     text = plain_characters(text)
@@ -214,7 +216,7 @@ def typed_columns(text: str) -> list[int]:
         if rule.trigger in text:
             origins = list(_moved(origins, rule, text))
             text = rule.pattern.sub(rule.replacement, text)
-    return origins
+    return origins[min(column, len(text))]
 
 
 def _moved(origins: list[int], rule: _Rule, text: str) -> Iterator[int]:
