@@ -17,8 +17,8 @@ def decode(data: bytes, name: str) -> str:
         data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False
     )
     try:
-        return data.decode(found["encoding"] or "binary")
-    except (LookupError, UnicodeDecodeError) as error:
+        return data.decode(found["encoding"] or "utf-8")
+    except UnicodeDecodeError as error:
         raise InputError(Notice(Message("common.not-text"), name)) from error
 
 

@@ -11,10 +11,8 @@ from sympy import Expr
 
 from grader.derive.solution import Estimate
 from grader.errors import AuthorError, ReadError
-from grader.formula.compare import Comparison, FormulaKey
 from grader.formula.ranges import Variable
 from grader.formula.reader import Reader, Reading
-from grader.formula.rounding import Rule
 from grader.formula.symbolic import from_sympy, latex
 from grader.formula.tree import Node, names_in, substitute
 from grader.formula.values import Value, map_entries, reshape
@@ -23,7 +21,7 @@ from grader.questions.bindings import known_numbers
 from grader.questions.rules import TypedSpec
 from grader.questions.spec import Typed
 from grader.questions.target import Target, coordinates, evaluate, rationals
-from grader.questions.typed import Key, TypedPart
+from grader.questions.typed import TypedPart
 from grader.questions.working import Working
 from grader.text import Message, Tex, Text, join
 
@@ -117,51 +115,32 @@ class CurvePart(TypedPart[_SpecT]):
             raise AuthorError(error.message, ("at",) if self.point else ("ask",)) from error
 
     @cached_property
+    def _fixed(self) -> dict[str, Node]:
+        values = coordinates(self.problem, self.point)
+        return {name: from_sympy(value) for name, value in values.items() if not value.is_Symbol}
+
+    @cached_property
     def variables(self) -> tuple[Variable, ...]:
-        fixed = {
-            name: from_sympy(value)
-            for name, value in coordinates(self.problem, self.point).items()
-            if not value.is_Symbol
-        }
         return tuple(
-            _with_values(variable, fixed)
+            _with_values(variable, self._fixed)
             for variable in self.problem.variables
-            if variable.name not in fixed
+            if variable.name not in self._fixed and variable.name not in self.aliases
         )
 
     @cached_property
-    def _aliases(self) -> dict[str, Node]:
+    def aliases(self) -> dict[str, Node]:
         """Known constants, which a formula may name, and coordinates that the others fix."""
         if self.is_number:
             return {}
         ties = {} if self.point else self.problem.tied
-        tied = {name: from_sympy(value) for name, value in ties.items()}
-        return known_numbers(self.problem) | tied
+        return known_numbers(self.problem) | {name: from_sympy(tie) for name, tie in ties.items()}
 
     @property
-    def vocabulary(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([*super().vocabulary, *self._aliases]))
-
-    def key_for(self, answer: Answer, rule: Rule | None = None) -> Key:
-        if self.is_number:
-            return super().key_for(answer, rule)
-        return self.formula_key(answer, self.up_to_constant)
-
-    def formula_key(self, answer: Answer, up_to_constant: bool) -> FormulaKey:
-        free = tuple(each for each in self.variables if each.name not in self._aliases)
-        return FormulaKey(self.resolved(answer.entries), free, up_to_constant)
-
-    def resolved(self, entries: Iterable[Node]) -> list[Node]:
-        return [substitute(entry, self._aliases) for entry in entries]
-
-    def compare(self, key: Key, reading: Reading) -> Comparison:
-        if self._aliases and isinstance(key, FormulaKey):
-            return key.compare_nodes(self.resolved(reading.entries))
-        return key.compare(reading)
+    def offered_names(self) -> list[str]:
+        return [each.name for each in self.problem.variables if each.name not in self._fixed]
 
     def own_formula(self, node: Node) -> Expr | None:
         """A learner's formula for later parts to build on, unless it ignores the parameters."""
-        node = substitute(node, known_numbers(self.problem))
         return self.expression(node) if not self.point and names_in(node) else None
 
     def slips(self) -> Iterator[Slip]:

@@ -1,6 +1,6 @@
 """Which parts an exercise has, and their ids."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 
@@ -18,6 +18,8 @@ class Slot:
     spec: PartSpec
     # Where the file says so.
     path: KeyPath
+    # What it is called if the author gave no id: the first of these that is free.
+    default_ids: Sequence[str] = ()
     id: str = ""
 
 
@@ -26,16 +28,19 @@ def outline(exercise: Exercise, problem: Problem | None) -> list[Slot]:
     slots: list[Slot] = []
     for slot in written or [Slot(_plain("mle"), ())]:
         try:
-            slots += [Slot(spec, slot.path) for spec in slot.spec.expand(problem)]
+            specs = slot.spec.expand(problem)
         except AuthorError as error:
             raise error.within(slot.path) from error
+        for spec in specs:
+            as_written = slot.spec if len(specs) == 1 and spec.ask != "mle" else spec
+            slots.append(Slot(spec, slot.path, as_written.default_ids(problem)))
     if exercise.guided:
         if problem is None:
             raise AuthorError(Message("parts.needs-model", ask="guided"), ("guided",))
         asked = {slot.spec.ask for slot in slots if not getattr(slot.spec, "at", None)}
-        stages = [Slot(spec, ("guided",)) for spec in _stages(problem) if spec.ask not in asked]
-        slots = stages + slots
-    _name(slots, problem)
+        stages = [(spec, name) for spec, name in _stages(problem) if spec.ask not in asked]
+        slots = [Slot(spec, ("guided",), [name]) for spec, name in stages] + slots
+    _name(slots)
     return slots
 
 
@@ -44,9 +49,9 @@ def _plain(ask: str, **keys: str) -> PartSpec:
     return spec_class(ask).model_construct(None, ask=ask, **keys)
 
 
-def _stages(problem: Problem) -> Iterator[PartSpec]:
-    yield _plain("likelihood")
-    yield _plain("log-likelihood")
+def _stages(problem: Problem) -> Iterator[tuple[PartSpec, str]]:
+    yield _plain("likelihood"), "likelihood"
+    yield _plain("log-likelihood"), "log-likelihood"
     for parameter in problem.parameters:
         if (
             len(parameter.shape) < 2
@@ -54,7 +59,7 @@ def _stages(problem: Problem) -> Iterator[PartSpec]:
             and is_differentiated(problem, parameter.name)
         ):
             name = "score" if len(problem.parameters) == 1 else f"score-{parameter.name}"
-            yield _plain("score", of=parameter.name, id=name)
+            yield _plain("score", of=parameter.name), name
 
 
 def is_differentiated(problem: Problem, name: str) -> bool:
@@ -65,7 +70,7 @@ def is_differentiated(problem: Problem, name: str) -> bool:
     )
 
 
-def _name(slots: list[Slot], problem: Problem | None) -> None:
+def _name(slots: list[Slot]) -> None:
     taken: set[str] = set()
     for slot in slots:
         if slot.spec.id in taken:
@@ -77,7 +82,7 @@ def _name(slots: list[Slot], problem: Problem | None) -> None:
     # An estimate has the first claim on its parameter's name.
     for slot in sorted(slots, key=lambda slot: slot.spec.ask != "mle"):
         if not slot.id:
-            ids = slot.spec.default_ids(problem)
+            ids = slot.default_ids
             numbered = (f"{ids[-1]}-{number}" for number in count(2))
             slot.id = next(name for name in chain(ids, numbered) if name not in taken)
             taken.add(slot.id)

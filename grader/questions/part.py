@@ -188,7 +188,7 @@ class Part(ABC, Generic[_SpecT]):
         if not self.authored:
             keys = self.spec.model_dump(exclude=_PRIVATE_KEYS, exclude_defaults=True)
             return {**_as_text(keys), "ask": self.ask, "id": self.id}
-        return {
+        keys = {
             "ask": "recorded",
             "id": self.id,
             "points": self.spec.points,
@@ -198,6 +198,7 @@ class Part(ABC, Generic[_SpecT]):
             "shape": [str(size) for size in self.entry.shape],
             "options": {label: in_every_language(text) for label, text in self.entry.options},
         }
+        return {key: value for key, value in keys.items() if value}
 
 
 def unreadable(error: ReadError) -> Verdict:

@@ -97,5 +97,5 @@ class PartSpec(Keys):
         """Ids to try in turn when the author gives none."""
         return [self.ask]
 
-    def build(self, setting: "Setting") -> "Part":
+    def build(self, setting: "Setting") -> "Part[Any]":
         raise NotImplementedError

@@ -74,7 +74,8 @@ class Task:
         """Parts by id, and by any other name that only one of them goes by."""
         claims: dict[str, list[Part[Any]]] = {}
         for part in self.parts:
-            for name in {part.id.casefold(), part.ask}:
+            about = getattr(part.spec, "of", None) or part.id
+            for name in {part.id.casefold(), part.ask, about.casefold()}:
                 claims.setdefault(name, []).append(part)
         unique = {name: parts[0] for name, parts in claims.items() if len(parts) == 1}
         return unique | {part.id: part for part in self.parts}

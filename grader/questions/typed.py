@@ -14,7 +14,7 @@ from grader.formula.ranges import Variable
 from grader.formula.reader import Reader, Reading, is_blank
 from grader.formula.rounding import Rule
 from grader.formula.symbolic import to_sympy
-from grader.formula.tree import Node
+from grader.formula.tree import Node, substitute
 from grader.formula.values import Shape
 from grader.questions.answer import Answer, Slip
 from grader.questions.bindings import Bindings
@@ -55,10 +55,15 @@ class TypedPart(Part[_SpecT]):
         """The formula's variables. Without any, the answer is a number."""
         return ()
 
+    @cached_property
+    def aliases(self) -> dict[str, Node]:
+        """Further names that an answer may use, each with its meaning in the variables."""
+        return {}
+
     @property
     def vocabulary(self) -> tuple[str, ...]:
         """The names that an answer may use."""
-        return tuple(variable.name for variable in self.variables)
+        return (*(variable.name for variable in self.variables), *self.aliases)
 
     @property
     def symbol(self) -> str:
@@ -124,17 +129,33 @@ class TypedPart(Part[_SpecT]):
         return Tex(f"{self.symbol} = {shown}" if self.symbol else shown, display=True)
 
     def preview(self, text: str) -> Text:
-        reading = self.read(text)
+        reading = self.parse(text)
         return Message("parts.key-none") if reading.is_none else Tex(reading.latex)
 
     # Marking
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(self.vocabulary, self.shape, self.names)
+        others = [name for part in self.setting.parts for name in part.estimates]
+        return Reader(self.vocabulary, self.shape, self.names, others if self.estimates else ())
+
+    def parse(self, text: str) -> Reading:
+        return self.reader.read(text)
 
     def read(self, text: str) -> Reading:
-        return self.reader.read(text)
+        """The answer in the variables alone."""
+        reading = self.parse(text)
+        if self.aliases:
+            sides = tuple(map(self.resolved, reading.unchecked_sides))
+            adds_constant = reading.adds_constant
+            reading = Reading(self.resolved(reading.entries), reading.shape)
+            reading.unchecked_sides, reading.adds_constant = sides, adds_constant
+        return reading
+
+    def resolved(self, entries: tuple[Node, ...]) -> tuple[Node, ...]:
+        return (
+            tuple(substitute(entry, self.aliases) for entry in entries) if self.aliases else entries
+        )
 
     @cached_property
     def rounding(self) -> Rule:
@@ -142,11 +163,8 @@ class TypedPart(Part[_SpecT]):
 
     def key_for(self, answer: Answer, rule: Rule | None = None) -> Key:
         if self.variables:
-            return FormulaKey(answer.entries, self.variables, self.up_to_constant)
+            return FormulaKey(self.resolved(answer.entries), self.variables, self.up_to_constant)
         return NumberKey(answer.entries, rule or self.rounding)
-
-    def compare(self, key: Key, reading: Reading) -> Comparison:
-        return key.compare(reading)
 
     @cached_property
     def _key(self) -> Key | None:
@@ -154,13 +172,15 @@ class TypedPart(Part[_SpecT]):
 
     def compare_with_key(self, reading: Reading) -> Comparison | None:
         """None when the right answer is `none`."""
-        return self.compare(self._key, reading) if self._key else None
+        return self._key.compare(reading) if self._key else None
 
     def prepare(self) -> None:
         _ = self.reader, self.rounding, self._key, self._own_slips
 
     def judge(self, text: str, answers: Mapping[str, str]) -> Verdict:
-        reading = self.read(text)
+        return self.judge_reading(self.read(text), answers)
+
+    def judge_reading(self, reading: Reading, answers: Mapping[str, str]) -> Verdict:
         if reading.is_none:
             return _EXISTS if self.answer else RIGHT
         comparison = self.compare_with_key(reading)
@@ -240,7 +260,7 @@ class TypedPart(Part[_SpecT]):
         nearly = None
         for key, verdict in self._diagnoses:
             try:
-                match = self.compare(key, reading).match
+                match = key.compare(reading).match
             except ReadError:
                 continue  # The answer is undefined somewhere that the mistake is not.
             if match is Match.SAME:
@@ -288,7 +308,7 @@ class TypedPart(Part[_SpecT]):
         nearly = None
         try:
             for answer in self.follow(working, reading):
-                comparison = self.compare(self.key_for(answer), reading)
+                comparison = self.key_for(answer).compare(reading)
                 if comparison.match is Match.SAME:
                     return FOLLOWED
                 if comparison.match is Match.ROUNDING:

@@ -52,7 +52,9 @@ def _population(draw: Draw, stream: Stream) -> Population:
     def inside(span: Span) -> Q:
         return span.low + (span.high - span.low) * Q(stream.integer(1, _GRID - 1), _GRID)
 
-    size = draw.size and stream.integer(int(draw.size.low.ceil()), int(draw.size.high.floor()))
+    size = None
+    if draw.size:
+        size = stream.integer(int(draw.size.low.ceil()), int(draw.size.high.floor()))
     truth = {name: map_entries(inside, draw.truth[name]) for name in sorted(draw.truth)}
     return Population(size, truth, draw.decimals)
 

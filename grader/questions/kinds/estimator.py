@@ -1,18 +1,16 @@
 """`ask: estimator`: the general formula for an estimate, in the data's statistics."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Literal
 
 from grader.derive.solution import Stage
 from grader.errors import AuthorError, ReadError
-from grader.formula.compare import Comparison, FormulaKey
 from grader.formula.printing import name_latex
 from grader.formula.ranges import Variable
 from grader.formula.reader import Reading
-from grader.formula.rounding import Rule
 from grader.formula.symbolic import from_sympy
-from grader.formula.tree import Name, Node, substitute
+from grader.formula.tree import Name, Node
 from grader.formula.values import Value, reshape
 from grader.models.base import Parameter, Problem
 from grader.questions.answer import Answer
@@ -20,7 +18,7 @@ from grader.questions.bindings import known_numbers
 from grader.questions.hints import Scope
 from grader.questions.part import Part, Setting
 from grader.questions.target import Target, TargetSpec, evaluate, rationals
-from grader.questions.typed import WRONG, Key, TypedPart
+from grader.questions.typed import WRONG, TypedPart
 from grader.questions.verdict import Status, Verdict
 from grader.questions.working import Working
 from grader.text import Message, Tex, Text, join
@@ -78,7 +76,7 @@ class EstimatorPart(TypedPart[Spec]):
         return [each.symbol.name for each in self.problem.statistics]
 
     @cached_property
-    def _aliases(self) -> dict[str, Node]:
+    def aliases(self) -> dict[str, Node]:
         """Whatever an answer may name that is not a free statistic."""
         aliases = known_numbers(self.problem) | {
             each.symbol.name: from_sympy(each.equals)
@@ -89,23 +87,9 @@ class EstimatorPart(TypedPart[Spec]):
             aliases["n"] = aliases.get("N", Name("N"))
         return aliases
 
-    @property
-    def vocabulary(self) -> tuple[str, ...]:
-        return (*super().vocabulary, *self._aliases)
-
-    def _resolved(self, entries: Iterable[Node]) -> list[Node]:
-        return [substitute(entry, self._aliases) for entry in entries]
-
-    def key_for(self, answer: Answer, rule: Rule | None = None) -> Key:
-        return FormulaKey(self._resolved(answer.entries), self.variables)
-
-    def compare(self, key: Key, reading: Reading) -> Comparison:
-        assert isinstance(key, FormulaKey)
-        return key.compare_nodes(self._resolved(reading.entries))
-
     def _on_this_data(self, reading: Reading) -> Value:
         values = {each.symbol.name: each.value for each in self.problem.statistics}
-        entries = [evaluate(entry, values) for entry in self._resolved(reading.entries)]
+        entries = [evaluate(entry, values) for entry in reading.entries]
         return reshape(entries, self.shape)
 
     def advise(self, reading: Reading) -> Verdict:

@@ -11,10 +11,8 @@ from grader.derive.solution import Stage
 from grader.errors import AuthorError
 from grader.formula.reader import Reading
 from grader.formula.symbolic import latex
-from grader.formula.tree import substitute
 from grader.formula.values import Value
 from grader.models.base import Parameter, Problem
-from grader.questions.bindings import known_numbers
 from grader.questions.curve import CurvePart, CurveSpec
 from grader.questions.hints import Hint, Scope
 from grader.questions.part import Part, Setting
@@ -95,7 +93,7 @@ class InformationPart(CurvePart[Spec]):
 
     def carry(self, reading: Reading, working: Working) -> None:
         if not self.point or self.spec.at == "mle":
-            own = self.expression(substitute(reading.entries[0], known_numbers(self.problem)))
+            own = self.expression(reading.entries[0])
             working.information[str(self.target.coordinate)] = own * self._share
 
     def own_curve(self, working: Working) -> "Value | None":

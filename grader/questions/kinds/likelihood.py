@@ -1,18 +1,18 @@
 """`ask: likelihood`: the likelihood of the data, as a formula or at a point."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, Literal
 
 from sympy import S
 
 from grader.derive.solution import Estimate, Stage
 from grader.errors import ReadError
-from grader.formula.compare import Match
+from grader.formula.compare import FormulaKey, Match
 from grader.formula.reader import Reading
 from grader.formula.symbolic import from_sympy
 from grader.formula.tree import Apply
 from grader.formula.values import Value
-from grader.questions.answer import Answer
 from grader.questions.curve import CurvePart, CurveSpec
 from grader.questions.hints import Scope
 from grader.questions.part import Part, Setting
@@ -77,13 +77,17 @@ class LikelihoodPart(CurvePart[Spec]):
         feedback = Message("feedback.log-for-likelihood")
         yield "log-for-likelihood", self.problem.log_likelihood, feedback, "likelihood"
 
+    @cached_property
+    def _logarithm(self) -> FormulaKey:
+        entries = self.resolved((from_sympy(self.problem.log_likelihood),))
+        return FormulaKey(entries, self.variables, up_to_constant=True)
+
     def advise(self, reading: Reading) -> Verdict:
         if self.point:
             return WRONG
-        key = self.formula_key(Answer((from_sympy(self.problem.log_likelihood),)), True)
         try:
-            logarithm = self.resolved([Apply("log", reading.entries[0])])
-            return _SCALED if key.compare_nodes(logarithm).match is Match.SAME else WRONG
+            logarithm = self._logarithm.compare_nodes([Apply("log", reading.entries[0])])
+            return _SCALED if logarithm.match is Match.SAME else WRONG
         except ReadError:
             return WRONG
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Literal
 
+from pydantic import Field
+
 from grader.formula.reader import Reader
 from grader.questions.chosen import ChosenPart
 from grader.questions.hints import Hint
@@ -21,9 +23,9 @@ class Spec(PartSpec):
     ask: Literal["recorded"]
     rule: Wording = ""
     entry: EntryKind = "line"
-    shape: list[int] = []
-    names: list[str] = []
-    options: dict[str, Wording] = {}
+    shape: list[int] = Field([])
+    names: list[str] = Field([])
+    options: dict[str, Wording] = Field({})
 
     def build(self, setting: Setting) -> Part[Any]:
         return RecordedPart(self, setting)

@@ -73,7 +73,7 @@ class ScorePart(CurvePart[Spec]):
         secret = () if self.point else (Stage.SCORE,)
         return Scope(Stage.SCORE, self.target.parameters, worked_secret=secret)
 
-    def read(self, text: str) -> Reading:
+    def parse(self, text: str) -> Reading:
         """The score may come as the score equation."""
         if not self.is_number and (ending := _SET_TO_ZERO.search(text)):
             with suppress(ReadError):
