@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from flint import arb
 
+from grader.derive.summary import Summary
 from grader.formula.values import Q
 
 # A value for each coordinate, by name.
@@ -16,6 +17,8 @@ Point: TypeAlias = Mapping[str, Q]
 BITS = 256
 _STEP = Q(1, 2**56)
 _TOLERANCE = Q(1, 2**60)
+_NEAR, _FAR = Q(1, 2**40), Q(1, 3)
+_MOST_PROBED = 6
 
 
 def agree(first: arb, second: arb) -> bool:
@@ -27,11 +30,6 @@ def agree(first: arb, second: arb) -> bool:
     return bool(abs(gap) < size * _TOLERANCE or (gap.contains(0) and gap.rad() < _TOLERANCE))
 
 
-def midpoint(number: arb) -> Q:
-    mantissa, exponent = number.mid().man_exp()
-    return Q(mantissa) * Q(2) ** int(exponent)
-
-
 def moved(point: Point, name: str, by: Q) -> Point:
     return {**point, name: point[name] + by}
 
@@ -41,7 +39,7 @@ class Reference:
 
     `log_likelihood` gives None outside the parameter space, and where the data is impossible.
     `points` lie inside it, `estimate` is empty when there is none, `values` holds the statistics
-    and the known parameters, and `data` each value's frequency.
+    and the known parameters, and `data` is what sums in formulas run over.
     """
 
     def __init__(
@@ -50,14 +48,14 @@ class Reference:
         points: Sequence[Point],
         estimate: Point,
         values: Mapping[str, Q | arb] | None = None,
-        data: Mapping[Any, int] | None = None,
+        data: Summary | None = None,
     ) -> None:
         self._compute = log_likelihood
         self._seen: dict[tuple[Any, ...], arb | None] = {}
         self.points = points
         self.estimate = estimate
         self.values = values or {}
-        self.data = data or {}
+        self.data = data
 
     def possible(self, point: Point) -> arb | None:
         key = tuple((name, value.p, value.q) for name, value in point.items())
@@ -85,3 +83,19 @@ class Reference:
             return (self.slope(above, first) - self.slope(below, first)) / (2 * step)
         around = self.log_likelihood(above) + self.log_likelihood(below)
         return (around - 2 * self.log_likelihood(point)) / step**2
+
+    def is_maximum(self, point: Point) -> bool:
+        """Whether the data is possible there, and no point nearby or far off does better."""
+        top = self.log_likelihood(point)
+        if not top.is_finite():
+            return False
+        # A few coordinates from end to end stand for those of a large matrix.
+        names = list(point)[:: len(point) // _MOST_PROBED + 1]
+        nearby = [
+            moved(point, name, sign * shift)
+            for name in names
+            for shift in (_NEAR * (abs(point[name]) or 1), (abs(point[name]) or 1) * _FAR, Q(1))
+            for sign in (1, -1)
+        ]
+        heights = map(self.possible, (*nearby, *self.points))
+        return not any(height is not None and height > top for height in heights)

@@ -9,6 +9,7 @@ from typing import TypeVar
 from flint import arb, ctx
 
 from grader.derive.stream import Stream
+from grader.formula.evaluate import midpoint
 from grader.formula.values import Q
 
 T = TypeVar("T")
@@ -48,8 +49,7 @@ def floor(compute: Callable[[], arb]) -> int:
         if whole is not None:
             return int(whole)
     # Only a number that is exactly whole stays unsettled.
-    mantissa, exponent = number.mid().man_exp()
-    return int((mantissa * Q(2) ** int(exponent) + _HALF).floor())
+    return int((midpoint(number) + _HALF).floor())
 
 
 def rounded(compute: Callable[[], arb], decimals: int) -> Q:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from grader.formula.values import Value
@@ -79,3 +80,18 @@ class Mistake:
     step: str
     # Names the mistake, and never gives the key away.
     feedback: Text
+
+
+class LazyMistake(Mistake):
+    """A mistake whose value is built when it is first compared with an answer."""
+
+    def __init__(
+        self, code: str, target: str, build: Callable[[], Value], step: str, feedback: Text
+    ) -> None:
+        vars(self).update(code=code, target=target, build=build, step=step, feedback=feedback)
+
+    build: Callable[[], Value]
+
+    @cached_property
+    def value(self) -> Value:  # type: ignore[override]
+        return self.build()

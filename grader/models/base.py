@@ -180,6 +180,10 @@ class Problem(ABC):
     def density_grid(self, values: Floats, point: Mapping[str, float]) -> Floats | None:
         """For plots: one observation's density at each value. None if observations are rows."""
 
+    def outline(self, point: Mapping[str, float]) -> tuple[Floats, Floats] | None:
+        """For plots of rows: the fitted curve or ellipse, if the model has one."""
+        return None
+
     @abstractmethod
     def verify(self) -> list[Text]:
         """Check each step's claims against the density alone, and say which of them fail."""

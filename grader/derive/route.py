@@ -1,0 +1,68 @@
+"""A built-in model's way to the maximum in one case, and the usual ways to stray from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from grader.derive.claims import Estimator, Line
+from grader.derive.forms import tree
+from grader.derive.moves import Move
+from grader.derive.sheet import Sheet, hat
+from grader.derive.solution import Outcome
+from grader.derive.summary import Summary
+from grader.formula.tree import Name, Node
+from grader.text import Message, Text
+
+# Stands for the likelihood at the estimate.
+HEIGHT = "height"
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A mistake in general form."""
+
+    code: str
+    target: str
+    form: str
+    feedback: Text
+    # The id of the step that mends it, if not the one that gives the target.
+    step: str = ""
+    # Where this formula is zero the slip makes no difference on any data, and is left out.
+    unless: str = ""
+    # It makes no difference either unless this parameter is unknown.
+    needs: str = ""
+
+    @classmethod
+    def height(cls, name: str) -> "Slip":
+        return cls("maximum-for-maximiser", name, HEIGHT, Message("mistakes.height"))
+
+
+@dataclass(frozen=True)
+class Route:
+    moves: tuple[Move, ...]
+    slips: tuple[Slip, ...] = ()
+    outcome: Outcome = Outcome.UNIQUE
+    on_boundary: bool = False
+    # The boundary is where this model's maximum always lies.
+    usual: bool = False
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(line for move in self.moves for line in move.lines)
+
+    @cached_property
+    def estimators(self) -> tuple[Estimator, ...]:
+        return tuple(line for line in self.lines if isinstance(line, Estimator))
+
+    @cached_property
+    def _withheld(self) -> frozenset[str]:
+        sides = (tree(side) for line in self.estimators for side in line.sides)
+        return frozenset(side.name for side in sides if isinstance(side, Name))
+
+    def solved(self, unknown: tuple[str, ...], values: Mapping[str, Node], data: Summary) -> Sheet:
+        """The sheet that holds the estimates, each worked out by the line that displays it."""
+        found = dict(values)
+        sheet = Sheet(unknown, found, data, self._withheld)
+        for line in self.estimators:
+            found[hat(line.name)] = line.worked_out(sheet)
+        return sheet

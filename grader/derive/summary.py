@@ -1,0 +1,178 @@
+"""The sums and order statistics of a univariate sample, exactly, in a few passes over integers."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import accumulate
+from operator import mul
+from typing import Any
+
+import numpy as np
+from flint import arb, ctx
+from numpy.typing import NDArray
+
+from grader.derive.sample import Sample
+from grader.derive.tidy import tidy
+from grader.errors import AuthorError
+from grader.formula.evaluate import approximate
+from grader.formula.tree import Apply, Enclosure, Node, Number, combine, integer
+from grader.formula.values import Q
+from grader.text import Message
+
+# Fractions with unrelated denominators would otherwise make every sum enormous.
+MOST_DENOMINATOR_DIGITS = 300
+# Beyond these a closed form in logarithms is too long to read, and is kept as a number instead.
+_MOST_LOGARITHMS = 30
+_MOST_PRODUCT_BITS = 100
+_MOST_UNREDUCED_BITS = 10_000
+# A pass over a long sample costs much the same up to this precision, so it is made only once.
+_LEAST_BITS = 256
+
+
+class Summary:
+    def __init__(self, sample: Sample) -> None:
+        self.size = sample.size
+        self.sample = sample
+        values, self._counts = sample.values, sample.counts
+        if self._counts is not None:
+            values, self._counts = tuple(sample.frequencies), tuple(sample.frequencies.values())
+        denominators = list(map(int, map(Q.denom, values)))
+        distinct = set(denominators)
+        # Each value is its entry of `_scaled` over this.
+        self.denominator = common_multiple(distinct)
+        factors = {each: self.denominator // each for each in distinct}
+        numerators = map(int, map(Q.numer, values))
+        self._scaled = list(map(mul, numerators, map(factors.__getitem__, denominators)))
+        self._log_sums: tuple[int, arb, arb] | None = None
+
+    def _weighted(self, terms: Iterable[Any]) -> Any:
+        return sum(terms if self._counts is None else map(mul, terms, self._counts))
+
+    @cached_property
+    def total(self) -> Q:
+        return Q(self._weighted(self._scaled), self.denominator)
+
+    @cached_property
+    def squares(self) -> Q:
+        return Q(self._weighted(map(mul, self._scaled, self._scaled)), self.denominator**2)
+
+    @cached_property
+    def minimum(self) -> Q:
+        return Q(min(self._scaled), self.denominator)
+
+    @cached_property
+    def maximum(self) -> Q:
+        return Q(max(self._scaled), self.denominator)
+
+    @property
+    def constant(self) -> bool:
+        return bool(self.minimum == self.maximum)
+
+    @cached_property
+    def _ordered(self) -> tuple[list[int], list[int] | range, list[int]]:
+        """The values in order, and how many lie before each place and what they add up to."""
+        if self._counts is None:
+            values = sorted(self._scaled)
+            return values, range(self.size + 1), [0, *accumulate(values)]
+        values = sorted(self._tally)
+        counts = [self._tally[value] for value in values]
+        return values, [0, *accumulate(counts)], [0, *accumulate(map(mul, values, counts))]
+
+    @cached_property
+    def middle(self) -> tuple[Q, Q]:
+        """The two middle values, which are the same one in a sample of odd size."""
+        values, before, _ = self._ordered
+        low, high = ((self.size - 1) // 2, self.size // 2)
+        return (
+            Q(values[bisect_right(before, low) - 1], self.denominator),
+            Q(values[bisect_right(before, high) - 1], self.denominator),
+        )
+
+    @property
+    def median(self) -> Q:
+        return (self.middle[0] + self.middle[1]) / 2
+
+    def distance_from(self, centre: Node) -> Node:
+        """The sum of the absolute deviations."""
+        values, before, totals = self._ordered
+        place = bisect_left(values, int((approximate(centre) * self.denominator).ceil()))
+        balance = Number(Q(totals[-1] - 2 * totals[place], self.denominator))
+        return Apply("add", balance, Apply("mul", integer(2 * before[place] - self.size), centre))
+
+    @cached_property
+    def _tally(self) -> dict[int, int]:
+        if self._counts is None:
+            return Counter(self._scaled)
+        return dict(zip(self._scaled, self._counts, strict=True))
+
+    def more_distinct_than(self, count: int) -> bool:
+        # The first few values usually tell, which spares tallying a long sample.
+        return len(set(self._scaled[: 4 * count])) > count or len(self._tally) > count
+
+    @cached_property
+    def table(self) -> list[tuple[Q, int]]:
+        """Each value with its frequency, in order of first appearance."""
+        return [(Q(value, self.denominator), count) for value, count in self._tally.items()]
+
+    @cached_property
+    def floats(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The same as two arrays, for plots."""
+        values = [float(arb(value) / self.denominator) for value in self._tally]
+        return np.array(values), np.array(list(self._tally.values()), dtype=np.float64)
+
+    @cached_property
+    def censored(self) -> "Summary":
+        return Summary(Sample(self.sample.censored))
+
+    @cached_property
+    def log_total(self) -> Node:
+        """The sum of the logarithms."""
+        if self.more_distinct_than(_MOST_LOGARITHMS):
+            return self._enclosed(lambda first, _: first)
+        if sum(value.height_bits() * count for value, count in self.table) < _MOST_UNREDUCED_BITS:
+            product = math.prod((value**count for value, count in self.table), start=Q(1))
+            if product.height_bits() <= _MOST_PRODUCT_BITS:
+                return tidy(Apply("log", Number(product)))
+        return self._written_out(1)
+
+    @cached_property
+    def log_squares(self) -> Node:
+        """The sum of the squared logarithms."""
+        if self.more_distinct_than(_MOST_LOGARITHMS):
+            return self._enclosed(lambda _, second: second)
+        return self._written_out(2)
+
+    def _written_out(self, power: int) -> Node:
+        terms = [
+            Apply("mul", integer(count), Apply("pow", Apply("log", Number(value)), integer(power)))
+            for value, count in self.table
+        ]
+        return tidy(combine("add", terms))
+
+    def _enclosed(self, choose: Callable[[arb, arb], arb]) -> Node:
+        def ball(bits: int) -> arb:
+            if self._log_sums is None or self._log_sums[0] < bits:
+                self._log_sums = self._sum_logarithms(max(bits, _LEAST_BITS))
+            return choose(*self._log_sums[1:])
+
+        return Enclosure(ball)
+
+    def _sum_logarithms(self, bits: int) -> tuple[int, arb, arb]:
+        with ctx.workprec(bits + 2 * self.size.bit_length()):
+            logs = list(map(arb.log, map(arb, self._scaled)))
+            first, second = self._weighted(logs), self._weighted(map(mul, logs, logs))
+            shift = arb(self.denominator).log()
+            total = first - self.size * shift
+            return bits, total, second - shift * (first + total)
+
+
+def common_multiple(denominators: Iterable[int]) -> int:
+    multiple, limit = 1, 10**MOST_DENOMINATOR_DIGITS
+    for denominator in denominators:
+        multiple = math.lcm(multiple, denominator)
+        if multiple > limit:
+            message = Message("models.denominators", digits=MOST_DENOMINATOR_DIGITS)
+            raise AuthorError(message, ("data",))
+    return multiple
