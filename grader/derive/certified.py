@@ -27,6 +27,7 @@ _MOST_ITERATIONS = 400
 _MOST_HALVINGS = 200
 _INFLATIONS = 3
 _MOST_DOUBLINGS = 8
+_BY_CHANCE = 2**16
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,20 @@ def midpoint(ball: arb) -> Q:
     """The centre of a finite ball, exactly."""
     mantissa, exponent = ball.mid().man_exp()
     return Q(mantissa) * Q(2) ** int(exponent)
+
+
+def simplest(ball: arb) -> Q | None:
+    """The fraction in a narrow ball whose terms are too small for it to lie there by chance."""
+    rest, (above, below), (last_above, last_below) = midpoint(ball), (1, 0), (0, 1)
+    while True:
+        whole = int(rest.floor())
+        above, last_above = whole * above + last_above, above
+        below, last_below = whole * below + last_below, below
+        if not ball.rad() * below**3 * _BY_CHANCE < 1:
+            return None
+        if ball.overlaps(arb(Q(above, below))):
+            return Q(above, below)
+        rest = 1 / (rest - whole)
 
 
 def find_root(equations: Equations, jacobian: Jacobian, start: Sequence[Q]) -> Root | None:

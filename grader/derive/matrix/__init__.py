@@ -1,0 +1,1 @@
+"""Derivations whose parameters are vectors and matrices, and the checks on their steps."""
