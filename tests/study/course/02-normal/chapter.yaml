@@ -1,0 +1,2 @@
+title: {en: The normal, ko: 정규분포}
+order: [three-points, cloud, working]

@@ -1,0 +1,1 @@
+title: {en: A small course, ko: 작은 과정}

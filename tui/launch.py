@@ -1,0 +1,27 @@
+"""Runs the app in a terminal, and reports on it afterwards."""
+
+import sys
+from collections.abc import Awaitable, Callable
+
+from grader.errors import InputError, Notice
+from grader.study.store import Store
+from grader.text import Message
+from tui.app import StudyApp
+from tui.console import tell
+
+
+def has_terminal() -> bool:
+    return sys.stdin.isatty()
+
+
+def launch(
+    store: Store, language: str, opening: Callable[[StudyApp], Awaitable[None]], ascii: bool | None
+) -> None:
+    if not has_terminal():
+        raise InputError(Notice(Message("app.needs-terminal")))
+    app = StudyApp(store, language, opening, ascii)
+    app.run()
+    if app.farewell:
+        tell(app.farewell, app.look.language)
+    if app.fault:
+        raise app.fault

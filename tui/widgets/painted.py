@@ -1,0 +1,71 @@
+"""Widgets whose lines are worked out for the width that they are given."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+
+Paint: TypeAlias = Callable[[int], list[Content]]
+
+
+class Painted(Widget):
+    """Takes no room while it has no lines."""
+
+    def __init__(self, paint: Paint, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._paint = paint
+        self._painted: dict[int, list[Content]] = {}
+
+    def repaint(self) -> None:
+        """Laying out the screen is the slow part, so it is asked for only if the size changes."""
+        width = self.size.width
+        before = self._painted.get(width)
+        self._painted = {}
+        fixed = not self.styles.is_auto_width and before is not None
+        self.refresh(layout=not fixed or len(before or ()) != len(self._lines(width)))
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        return max((line.cell_length for line in self._lines(container.width)), default=0)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
+
+    def render(self) -> Content:
+        return Content("\n").join(self._lines(self.size.width))
+
+    def _lines(self, width: int) -> list[Content]:
+        if width not in self._painted:
+            self._painted[width] = self._paint(width)
+        return self._painted[width]
+
+
+class Sheet(VerticalScroll, can_focus=False):
+    """A scrolling page that keeps one of its children in view while the room for it changes."""
+
+    _kept: Widget | None = None
+
+    def keep_in_view(self, child: Widget | None) -> None:
+        """None goes back to the top."""
+        self._kept = child
+        if child is None:
+            self.scroll_to(y=0, immediate=True)
+        self.call_after_refresh(self._follow)
+
+    def scroll_by(self, lines: int) -> None:
+        self._kept = None
+        self.scroll_relative(y=lines, immediate=True)
+
+    def turn_page(self, pages: int) -> None:
+        self.scroll_by(pages * max(self.size.height - 2, 1))
+
+    def on_resize(self) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        if self._kept is not None:
+            place = self._kept.virtual_region
+            # Its end, unless that would hide its start.
+            self.scroll_to(y=max(min(place.y, place.bottom - self.size.height), 0), immediate=True)
