@@ -143,7 +143,8 @@ def _element(node: Node) -> str:
             return f"<{tag}>{_element(base)}{scripts}</{tag}>"
         case Accent(body, _, spacing, _):
             mark = f'<mo stretchy="{"true" if len(body) > 1 else "false"}">{spacing}</mo>'
-            return f'<mover accent="true">{_row(body)}{mark}</mover>'
+            # As a true accent, Chromium sets the mark so low that it touches the letter.
+            return f'<mover accent="false" class="marked">{_row(body)}{mark}</mover>'
         case Fenced(left, body, right):
             return _between(left, _row(body), right, _is_tall(body))
         case Table(rows, left, right, cases):

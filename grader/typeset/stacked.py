@@ -65,8 +65,6 @@ def _is_low(row: Row) -> bool:
                 return False
             case Table() | Binomial() | Scripts(base=Table()) | Scripts(limits=True, above=(_, *_)):
                 return False
-            case Scripts(above=above) if above and _attached(above, "^", False) is None:
-                return False
     return True
 
 

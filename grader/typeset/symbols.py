@@ -80,9 +80,9 @@ SYMBOLS = _symbols()
 
 # The combining mark, the mark that stands alone, and the ending of the ASCII name.
 ACCENTS = {
-    **dict.fromkeys(("\\hat", "\\widehat"), ("\u0302", "^", "_hat")),
+    **dict.fromkeys(("\\hat", "\\widehat"), ("\u0302", "ˆ", "_hat")),
     **dict.fromkeys(("\\bar", "\\overline"), ("\u0304", "¯", "bar")),
-    **dict.fromkeys(("\\tilde", "\\widetilde"), ("\u0303", "~", "_tilde")),
+    **dict.fromkeys(("\\tilde", "\\widetilde"), ("\u0303", "˜", "_tilde")),
     "\\check": ("\u030c", "ˇ", "_check"),
     "\\dot": ("\u0307", "˙", "_dot"),
     "\\ddot": ("\u0308", "¨", "_ddot"),

@@ -25,8 +25,6 @@ class PartSummary:
     discrimination: float | None
     # Wrong answers that no known mistake explains, commonest first, each with its count.
     unexplained: list[tuple[Row, int]]
-    # Not everyone had the same data.
-    personal: bool
 
     @property
     def students(self) -> int:
@@ -101,7 +99,6 @@ def _summary(
         facility=fmean(shares) if shares else None,
         discrimination=_correlation(own, rest),
         unexplained=_unexplained(rows),
-        personal=len({task.fingerprint for task in {row.task for row in rows}}) > 1,
     )
 
 

@@ -25,7 +25,7 @@ def coin_key(student):
     """Worked out from the student's handout, as they would."""
     mlequiz("assign", "week.yaml", "--roster", "roster.csv", "--out", "../handouts")
     handout = yaml.safe_load(Path(f"../handouts/students/{student}.yaml").read_bytes())
-    data = [int(value) for value in handout["exercises"][0]["exercise"]["data"]]
+    data = yaml.safe_load(handout["exercises"][0]["exercise"]["data"])
     return f"{sum(data)}/{len(data)}", handout["exercises"][0]["seed"]
 
 

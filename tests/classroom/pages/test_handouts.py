@@ -27,7 +27,7 @@ def edit(name, old, new):
 
 def coin_data(student):
     handout = yaml.safe_load((OUT / "students" / f"{student}.yaml").read_bytes())
-    return [int(value) for value in handout["exercises"][0]["exercise"]["data"]]
+    return yaml.safe_load(handout["exercises"][0]["exercise"]["data"])
 
 
 def test_page_quiz_file_and_key_agree_on_each_students_own_data(course, page):
