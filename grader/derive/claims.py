@@ -70,10 +70,10 @@ class Line(ABC):
     def reveals(self, sheet: Sheet) -> set[str]:
         return {name for side in self.trees for name in sheet.estimates_in(side)}
 
-    def arguments(self, sheet: Sheet) -> str:
+    def arguments(self, sheet: Sheet, at: Mapping[str, Form] | None = None) -> str:
+        at = at or self.at
         shown = (
-            latex(tree(self.at[name])) if name in self.at else name_latex(name)
-            for name in sheet.parameters
+            latex(tree(at[name])) if name in at else name_latex(name) for name in sheet.parameters
         )
         listed = ", ".join(shown)
         return rf"\left({listed}\right)" if r"\frac" in listed else f"({listed})"
@@ -96,6 +96,9 @@ class Line(ABC):
 class Chain(Line):
     """`head = side = side ...` throughout the parameter space, and of one sign if `sign` is set."""
 
+    # What `sign` compares with.
+    level = 0
+
     def __init__(self, *sides: Form, at: Mapping[str, Form] | None = None, sign: int = 0) -> None:
         super().__init__(*sides, at=at)
         self.sign = sign
@@ -108,19 +111,19 @@ class Chain(Line):
 
     def latex(self, sheet: Sheet) -> str:
         sides = dict.fromkeys(filter(None, (self.head(sheet), *map(latex, self.trees))))
-        return " = ".join(sides) + ("", " > 0", " < 0")[self.sign]
+        return " = ".join(sides) + ("", f" > {self.level}", f" < {self.level}")[self.sign]
 
     def on(self, sheet: Sheet) -> Line:
         """A side that is too long to read is left out, unless it is the last."""
-        *early, last = self.trees
-        kept = filter(None, map(sheet.shown, early))
-        return self.with_sides(*kept, sheet.shown(last) or sheet.abridged(last))
+        early = filter(None, map(sheet.shown, self.trees[:-1]))
+        last = (sheet.shown(side) or sheet.abridged(side) for side in self.trees[-1:])
+        return self.with_sides(*early, *last)
 
     def holds(self, reference: Reference) -> bool:
         along = self.along(reference)
         for point in reference.points:
             truth = self.truth(along, point)
-            if self.sign and not truth * self.sign > 0:
+            if self.sign and not (truth - self.level) * self.sign > 0:
                 return False
             if not all(agree(value_at(side, reference, point), truth) for side in self.sides):
                 return False
@@ -178,6 +181,8 @@ class Curvature(_InOneParameter):
 class Ratio(_InOneParameter):
     """What a step of one does to the likelihood of an integer parameter."""
 
+    level = 1
+
     def head(self, sheet: Sheet) -> str:
         name = name_latex(self.name)
         return rf"\frac{{L({name})}}{{L({name} - 1)}}"
@@ -218,6 +223,13 @@ class Equation(Line):
         return any(at_estimate < _NEGLIGIBLE * gap(point) for point in reference.points)
 
 
+def _is_lowest_terms(node: Node) -> bool:
+    """A fraction that needs no more work would only repeat the value that follows it."""
+    if node.operator != "div" or not all(type(each) is Number for each in node.operands):
+        return False
+    return node.exact is not None and node.exact.q == node.operands[1].exact
+
+
 class Defines(Line):
     """A statistic: its definition in general, and its value on the data."""
 
@@ -243,7 +255,7 @@ class Defines(Line):
     def on(self, sheet: Sheet) -> Line:
         value = sheet.values[self.symbol]
         shown = [sheet.shown(side, reveal=True, raw=True) for side in self.trees]
-        sides = [side for side in shown[-1:] if side]
+        sides = [side for side in shown if side and not _is_lowest_terms(side)]
         if value.exact is not None:
             value = Number(value.exact)
         elif not has_no_closed_form(value):

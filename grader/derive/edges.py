@@ -8,9 +8,10 @@ from flint import arb
 from grader.derive.claims import Line, value_at
 from grader.derive.forms import Form, latex
 from grader.derive.reference import Reference, agree
-from grader.derive.sheet import Sheet
+from grader.derive.sheet import Sheet, hat
 from grader.formula.evaluate import midpoint
 from grader.formula.printing import name_latex
+from grader.formula.tree import Name
 from grader.formula.values import Q
 
 _APPROACH = tuple(Q(1, 2**bits) for bits in (30, 50, 70))
@@ -25,34 +26,29 @@ class Bound(Line):
         self.name, self.side = name, side
 
     def latex(self, sheet: Sheet) -> str:
-        relation = r"\ge" if self.side > 0 else r"\le"
-        return f"{name_latex(self.name)} {relation} {latex(self.trees[0])}"
+        beyond = f"{name_latex(self.name)} {'<' if self.side > 0 else '>'} {latex(self.trees[0])}"
+        return rf"{beyond} \quad \Rightarrow \quad L{self.arguments(sheet)} = 0"
 
     def holds(self, reference: Reference) -> bool:
         point = reference.points[0]
         limit = midpoint(value_at(self.sides[0], reference, point))
         hair = _HAIR * (abs(limit) or 1) * self.side
-        if self.integer(reference):
+        if self._is_integer(reference):
             hair = Q(self.side)
         inside, outside = ({**point, self.name: limit + shift} for shift in (hair, -hair))
         return reference.possible(inside) is not None and reference.possible(outside) is None
 
-    def integer(self, reference: Reference) -> bool:
+    def _is_integer(self, reference: Reference) -> bool:
         point = reference.points[0]
         return reference.possible({**point, self.name: point[self.name] + _HAIR}) is None
 
 
 class Unbounded(Line):
-    """The log-likelihood grows without limit as a parameter nears `end`, or infinity if None.
+    """The log-likelihood grows without limit as a parameter nears `end`, or infinity if None."""
 
-    `side` is 1 when it comes from above, and -1 from below.
-    """
-
-    def __init__(
-        self, name: str, end: Form | None, side: int = 1, at: Mapping[str, Form] | None = None
-    ) -> None:
+    def __init__(self, name: str, end: Form | None, at: Mapping[str, Form] | None = None) -> None:
         super().__init__(*(() if end is None else (end,)), at=at)
-        self.name, self.side = name, side
+        self.name = name
 
     def latex(self, sheet: Sheet) -> str:
         end = latex(self.trees[0]) if self.sides else r"\infty"
@@ -72,6 +68,28 @@ class Unbounded(Line):
         return bool(first > 0 and second > first / 2)
 
 
+class Highest(Line):
+    """No value of the parameters has a higher likelihood than the estimate."""
+
+    def latex(self, sheet: Sheet) -> str:
+        sides = self.sides or [Name(hat(name)) for name in sheet.parameters]
+        top = dict(zip(sheet.parameters, sides, strict=True))
+        return rf"L{self.arguments(sheet)} \le L{self.arguments(sheet, top)}"
+
+    def on(self, sheet: Sheet) -> Line:
+        return self.with_sides(*(sheet.abridged(Name(hat(name))) for name in sheet.parameters))
+
+    def reveals(self, sheet: Sheet) -> set[str]:
+        return set(sheet.parameters)
+
+    def holds(self, reference: Reference) -> bool:
+        estimate = reference.estimate
+        shown = (value_at(side, reference, {}) for side in self.sides)
+        return reference.is_maximum(estimate) and all(
+            map(agree, shown, map(arb, estimate.values()))
+        )
+
+
 class AlsoMaximal(Line):
     """The likelihood is as high at each of these values of one parameter as at the estimate."""
 
@@ -79,16 +97,8 @@ class AlsoMaximal(Line):
         super().__init__(*sides)
         self.name = name
 
-    def _at(self, sheet: Sheet, value: str) -> str:
-        others = (value if name == self.name else name_latex(name) for name in sheet.parameters)
-        return (
-            rf"L\left({', '.join(others)}\right)"
-            if r"\frac" in value
-            else (f"L({', '.join(others)})")
-        )
-
     def latex(self, sheet: Sheet) -> str:
-        return " = ".join(self._at(sheet, latex(side)) for side in self.trees)
+        return " = ".join(f"L{self.arguments(sheet, {self.name: side})}" for side in self.sides)
 
     def on(self, sheet: Sheet) -> Line:
         return self.with_sides(*(sheet.abridged(side, reveal=True) for side in self.trees))

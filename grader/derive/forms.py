@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from itertools import count
 from operator import mul
@@ -14,7 +14,17 @@ from grader.derive.summary import Summary
 from grader.formula.balls import OPERATIONS, balls
 from grader.formula.printing import name_latex, to_latex
 from grader.formula.reader import read_formula
-from grader.formula.tree import Apply, Name, Node, combine, integer, names_in, substitute, walk
+from grader.formula.tree import (
+    Apply,
+    Name,
+    Node,
+    Number,
+    combine,
+    integer,
+    names_in,
+    substitute,
+    walk,
+)
 from grader.formula.values import Q
 
 # The source's own text, such as `sum[(x - mu)^2]/N`, or a tree.
@@ -50,11 +60,11 @@ class Total(Name):
     def data(self, data: Summary) -> Summary:
         return data.censored if self.censored else data
 
-    def written_out(self, table: list[tuple[Q, int]], number: Callable[[Q], Node]) -> Node:
+    def written_out(self, table: list[tuple[Q, int]]) -> Node:
         """One term for each value, multiplied by its frequency or raised to it."""
         terms = []
         for value, frequency in table:
-            term = substitute(self.term, {self.over: number(value)})
+            term = substitute(self.term, {self.over: Number(value)})
             if frequency > 1 and self.kind == "sum":
                 term = Apply("mul", integer(frequency), term)
             elif frequency > 1:
@@ -77,10 +87,36 @@ class Total(Name):
     @property
     def latex(self) -> str:
         index = "j" if self.censored else "i"
-        term = to_latex(substitute(self.term, {self.over: Name(f"{self.over}_{index}")}))
-        if self.term.operator in ("add", "neg"):
-            term = rf"\left({term}\right)" if r"\frac" in term else f"({term})"
+        term = _as_a_factor(substitute(self.term, {self.over: Name(f"{self.over}_{index}")}))
         return rf"\{self.kind}_{{{index}=1}}^{{{self.last}}} {term}"
+
+
+class Factors(Name):
+    """A product over a few values, displayed with a dot between one observation and the next."""
+
+    __slots__ = ("factors",)
+
+    def __init__(self, factors: list[Node]) -> None:
+        super().__init__(f"Factors{next(_serials)}")
+        self.factors = factors
+
+    def ball(self, values: Mapping[str, arb], data: Summary) -> arb:
+        return ball_of(combine("mul", self.factors), values, data)
+
+    @property
+    def latex(self) -> str:
+        return r" \cdot ".join(map(_as_a_factor, self.factors))
+
+
+def _as_a_factor(node: Node) -> str:
+    printed = to_latex(node)
+    if node.operator not in ("add", "neg"):
+        return printed
+    return rf"\left({printed}\right)" if r"\frac" in printed else f"({printed})"
+
+
+def _stand_ins(node: Node) -> list[Total | Factors]:
+    return [each for each in walk(node) if isinstance(each, Total | Factors)]
 
 
 def tree(form: Form) -> Node:
@@ -121,8 +157,10 @@ def free_names(node: Node) -> frozenset[str]:
 
 def latex(node: Node) -> str:
     printed = to_latex(node)
-    for total in totals_in(node):
-        printed = printed.replace(name_latex(total.name), total.latex)
+    for each in _stand_ins(node):
+        name = name_latex(each.name)
+        printed = printed.replace(f"{name}^", rf"\left({each.latex}\right)^")
+        printed = printed.replace(name, each.latex)
     return printed
 
 
@@ -130,5 +168,5 @@ def ball_of(node: Node, values: Mapping[str, arb], data: Summary | None) -> arb:
     """The value at FLINT's current precision."""
     columns = {name: [value] for name, value in values.items()}
     if data is not None:
-        columns |= {total.name: [total.ball(values, data)] for total in totals_in(node)}
+        columns |= {each.name: [each.ball(values, data)] for each in _stand_ins(node)}
     return balls(node, columns, 1)[0]

@@ -74,8 +74,14 @@ def maximum(*lines: Line, reason: Text) -> Move:
 
 
 def no_maximum(*lines: Line, hint: Text, reason: Text) -> tuple[Move, Move]:
-    """A step whose words only point the way, and then the one that says there is no estimate."""
+    """A step whose words only point the way, and then the one that says there is no estimate.
+
+    The last of several lines is the conclusion, which belongs to the second step.
+    """
+    lead, conclusion = (lines[:-1], lines[-1:]) if len(lines) > 1 else (lines, ())
     return (
-        Move("edge", Stage.SOLVE, Message("steps.edge"), hint, lines, settles=True),
-        Move("maximum", Stage.MAXIMUM, Message("steps.no-maximum"), reason, settles=True),
+        Move("edge", Stage.SOLVE, Message("steps.edge"), hint, lead, settles=True),
+        Move(
+            "maximum", Stage.MAXIMUM, Message("steps.no-maximum"), reason, conclusion, settles=True
+        ),
     )

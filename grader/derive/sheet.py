@@ -6,13 +6,13 @@ from functools import cache, cached_property
 from flint import arb, ctx
 from sympy import Expr
 
-from grader.derive.forms import Total, free_names, latex, totals_in
+from grader.derive.forms import Factors, Total, free_names, latex, totals_in
 from grader.derive.summary import Summary
 from grader.derive.tidy import in_decimals, terminates, tidy
 from grader.errors import ReadError
 from grader.formula.evaluate import ball
 from grader.formula.symbolic import to_sympy
-from grader.formula.tree import Enclosure, Node, Number, substitute, walk
+from grader.formula.tree import Enclosure, Node, substitute, walk
 from grader.formula.values import Q
 
 # How many values a displayed sum lists one by one, and how many terms a key may have.
@@ -77,7 +77,7 @@ class Sheet:
     def _evaluated(self, total: Total) -> Node:
         data = total.data(self.data)
         if not data.more_distinct_than(MOST_TERMS):
-            return total.written_out(data.table, Number)
+            return total.written_out(data.table)
         if free_names(total):
             return total
 
@@ -91,8 +91,7 @@ class Sheet:
         """As `value`, tidied, with every sum written out however long it is."""
         node = self.value(node)
         rest = {
-            total.name: total.written_out(total.data(self.data).table, Number)
-            for total in totals_in(node)
+            total.name: total.written_out(total.data(self.data).table) for total in totals_in(node)
         }
         return tidy(substitute(node, rest))
 
@@ -111,7 +110,9 @@ class Sheet:
         return {
             name: value
             for name, value in self.values.items()
-            if not has_no_closed_form(value) and len(latex(self.dressed(value))) <= _LONGEST_VALUE
+            if value.operator != "add"
+            and not has_no_closed_form(value)
+            and len(latex(self.dressed(value))) <= _LONGEST_VALUE
         }
 
     def shown(self, node: Node, reveal: bool = False, raw: bool = False) -> Node | None:
@@ -144,9 +145,12 @@ class Sheet:
         data = total.data(self.data)
         if data.more_distinct_than(_MOST_LISTED):
             return total
+        table = sorted(data.table)
         if data.size <= _MOST_LISTED and data.sample.counts is None:
-            return total.written_out([(value, 1) for value in data.sample.values], Number)
-        return total.written_out(sorted(data.table), Number)
+            table = [(value, 1) for value in data.sample.values]
+        if total.kind == "sum" or not table or not free_names(total):
+            return total.written_out(table)
+        return Factors([self.dressed(tidy(total.written_out([row]))) for row in table])
 
     def estimates_in(self, node: Node) -> set[str]:
         """The parameters whose estimates a displayed formula would show."""

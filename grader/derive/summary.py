@@ -23,10 +23,8 @@ from grader.text import Message
 
 # Fractions with unrelated denominators would otherwise make every sum enormous.
 MOST_DENOMINATOR_DIGITS = 300
-# Beyond these a closed form in logarithms is too long to read, and is kept as a number instead.
+# With more distinct values, a closed form in logarithms is too long to read: a number stands in.
 _MOST_LOGARITHMS = 30
-_MOST_PRODUCT_BITS = 100
-_MOST_UNREDUCED_BITS = 10_000
 # A pass over a long sample costs much the same up to this precision, so it is made only once.
 _LEAST_BITS = 256
 
@@ -99,7 +97,8 @@ class Summary:
         values, before, totals = self._ordered
         place = bisect_left(values, int((approximate(centre) * self.denominator).ceil()))
         balance = Number(Q(totals[-1] - 2 * totals[place], self.denominator))
-        return Apply("add", balance, Apply("mul", integer(2 * before[place] - self.size), centre))
+        slope = integer(2 * before[place] - self.size)
+        return tidy(Apply("add", balance, Apply("mul", slope, centre)))
 
     @cached_property
     def _tally(self) -> dict[int, int]:
@@ -131,10 +130,6 @@ class Summary:
         """The sum of the logarithms."""
         if self.more_distinct_than(_MOST_LOGARITHMS):
             return self._enclosed(lambda first, _: first)
-        if sum(value.height_bits() * count for value, count in self.table) < _MOST_UNREDUCED_BITS:
-            product = math.prod((value**count for value, count in self.table), start=Q(1))
-            if product.height_bits() <= _MOST_PRODUCT_BITS:
-                return tidy(Apply("log", Number(product)))
         return self._written_out(1)
 
     @cached_property

@@ -7,6 +7,8 @@ from grader.formula.values import Q
 # A longer power or factorial reads better as it stands.
 _MOST_FOLDED_BITS = 64
 _GROWING = frozenset({"pow", "factorial", "binomial", "gamma", "mul", "div"})
+_MOST_LOGARITHM_BITS = 100
+_MOST_UNREDUCED_BITS = 10_000
 _MOST_PLACES = 15
 _DECIMAL_RANGE = (Q(1, 10**6), Q(10**20))
 
@@ -34,7 +36,8 @@ def tidy(node: Node) -> Node:
         return _power(*operands)
     if operator == "abs":
         return Apply("abs", _unsigned(operands[0]))
-    return Apply(operator, *operands)
+    function = Apply(operator, *operands)
+    return function if function.exact is None or operator in _GROWING else Number(function.exact)
 
 
 def _unsigned(node: Node) -> Node:
@@ -47,7 +50,24 @@ def _sum(terms: list[Node]) -> Node:
     kept = [term for term in terms if not isinstance(term, Number)]
     if constant or not kept:
         kept.insert(places[0], Number(constant))
-    return combine("add", kept)
+    return _one_logarithm(kept) or combine("add", kept)
+
+
+def _one_logarithm(terms: list[Node]) -> Node | None:
+    """log 2 + 2 log 3 as log 18, while that is the shorter."""
+    product, bits = Q(1), 0
+    for term in terms:
+        count, factors = _split(term)
+        if len(factors) != 1 or factors[0].operator != "log" or count.q != 1 or count < 0:
+            return None
+        number = factors[0].operands[0].exact
+        bits += int(count) * number.height_bits() if number else 0
+        if number is None or bits > _MOST_UNREDUCED_BITS:
+            return None
+        product *= number ** int(count)
+    if product.height_bits() > _MOST_LOGARITHM_BITS:
+        return None
+    return integer(0) if product == 1 else Apply("log", Number(product))
 
 
 def _split(node: Node) -> tuple[Q, list[Node]]:
@@ -73,7 +93,10 @@ def _scaled(coefficient: Q, factors: list[Node]) -> Node:
 
 
 def _product(factors: list[Node]) -> Node:
-    return _scaled(*_split(Apply("mul", *factors)))
+    coefficient, others = _split(Apply("mul", *factors))
+    if len(others) == 1 and others[0].operator == "div" and others[0].operands[0].exact == 1:
+        return _quotient(Number(coefficient), others[0].operands[1])
+    return _scaled(coefficient, others)
 
 
 def _quotient(numerator: Node, denominator: Node) -> Node:

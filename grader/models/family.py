@@ -3,7 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, ClassVar, TypeAlias
+from types import MappingProxyType
+from typing import Any, NamedTuple, TypeAlias
 
 from grader.derive.forms import tree
 from grader.derive.law import Law
@@ -17,12 +18,24 @@ from grader.formula.values import Q
 from grader.models.base import Model, Population, Problem
 from grader.models.inputs import check_known, check_value, unknown_name
 from grader.models.measures import Measure, read_range
-from grader.models.textbook import Message, TextbookProblem
+from grader.models.textbook import TextbookProblem
 from grader.text import Message, Text
 
 Values: TypeAlias = Mapping[str, Q]
 
 _MOST_WORK = 200_000
+
+
+class Constant(NamedTuple):
+    """A positive whole number that `known` must give under `key`. Formulas call it `name`."""
+
+    key: str
+    name: str
+    meaning: Text
+
+
+def example(**keys: str) -> Mapping[str, str]:
+    return MappingProxyType(keys)
 
 
 def places(spread: Q, decimals: int | None) -> int:
@@ -46,22 +59,20 @@ class Family(Model):
     story: Text
     density: str
     support: str
-    # By parameter, in order.
-    ranges: ClassVar[Mapping[str, str]]
-    # For each key that `known` must give: its name in formulas, its range and its meaning.
-    constants: ClassVar[Mapping[str, tuple[str, str, Text]]] = {}
+    # One for each of `parameter_names`.
+    ranges: tuple[str, ...]
+    constants: tuple[Constant, ...] = ()
     survival = ""
     measures: tuple[Measure, ...]
     # The log-likelihood in a form that floats can evaluate, where the textbook's is not one.
     steady = ""
-    # The upper triangle, without its zeros. A parameter with no entry is not regular.
-    information: ClassVar[Mapping[tuple[str, str], str]] = {}
+    # Fisher's matrix for the whole sample. An entry is empty where a parameter is not regular.
+    information: tuple[tuple[str, ...], ...] = ()
     # The least and the greatest size of a variant, unless the author gives one.
     sizes = (5, 8)
 
     def __init__(self) -> None:
-        self.parameter_names = tuple(self.ranges)
-        self.constant_names = tuple(self.constants)
+        self.constant_names = tuple(constant.key for constant in self.constants)
 
     @abstractmethod
     def route(self, known: Values, data: Summary) -> Route:
@@ -86,13 +97,16 @@ class Family(Model):
 
     @cached_property
     def law(self) -> Law:
-        ranges = tuple(read_range(text, name) for name, text in self.ranges.items())
+        ranges = tuple(map(read_range, self.ranges, self.parameter_names))
         survival = tree(self.survival) if self.survival else None
         return Law(tree(self.density), read_range(self.support, "x"), ranges, survival)
 
     @cached_property
     def constant_ranges(self) -> dict[str, Variable]:
-        return {key: read_range(text, name) for key, (name, text, _) in self.constants.items()}
+        return {
+            each.key: Variable(each.name, Q(1), low_closed=True, integer=True)
+            for each in self.constants
+        }
 
     def pose(self, known: Mapping[str, Any], sample: Sample) -> Problem:
         return TextbookProblem(self, known, sample)
@@ -100,8 +114,8 @@ class Family(Model):
     def draw(self, known: Mapping[str, Any], population: Population, stream: Stream) -> Sample:
         fixed = check_known(self.law, self.constant_ranges, known)
         for name in population.truth:
-            if name not in self.ranges:
-                raise unknown_name(name, list(self.ranges), ("draw", name))
+            if name not in self.parameter_names:
+                raise unknown_name(name, list(self.parameter_names), ("draw", name))
         for each in self.law.ranges:
             if each.name in population.truth and each.name not in fixed:
                 value = population.truth[each.name]

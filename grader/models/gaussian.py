@@ -23,7 +23,7 @@ class Gaussian:
     @property
     def scatter(self) -> str:
         """The sum of squares about mu, multiplied out."""
-        return f"(N mu^2 - 2 {self.total} mu + {self.squares})"
+        return f"(N mu^2 - 2 mu {self.total} + {self.squares})"
 
     def _mean(self) -> tuple[Move, ...]:
         slope = Score("mu", f"(1/sigma2) sum[{self.value} - mu]", f"({self.total} - N mu)/sigma2")

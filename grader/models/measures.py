@@ -39,6 +39,9 @@ class Measure:
     def meaning_instead(self, meaning: Text) -> "Measure":
         return replace(self, meaning=meaning)
 
+    def hidden(self) -> "Measure":
+        return replace(self, meaning="")
+
     def derived(self, equals: str) -> "Measure":
         return replace(self, equals=equals)
 

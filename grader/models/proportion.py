@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from grader.derive.claims import Curvature, Equation, Estimator, Score
+from grader.derive.edges import Highest
 from grader.derive.moves import Move, maximum, score, solve
 from grader.derive.route import Route, Slip
 from grader.text import Message
@@ -60,9 +61,10 @@ class Proportion:
                 reason=Message("families.proportion.one-sided"),
             ),
             maximum(
+                Highest(),
                 reason=Message("steps.rises-to-the-end")
                 if any_success
-                else Message("steps.falls-from-the-start")
+                else Message("steps.falls-from-the-start"),
             ),
         )
         return Route((*self.opening, differentiate, *ending), slips, on_boundary=True)

@@ -207,7 +207,7 @@ class TextbookProblem(UnivariateProblem):
             if measure.meaning
         ]
         # A learner may write a known value by its name or as its number.
-        meanings = {name: meaning for name, _, meaning in self.model.constants.values()}
+        meanings = {constant.name: constant.meaning for constant in self.model.constants}
         for name, node in self.fixed_trees.items():
             meaning = meanings.get(name) or Message("models.statistic.known")
             value = key_of(node)
@@ -233,15 +233,10 @@ class TextbookProblem(UnivariateProblem):
     @cached_property
     def information(self) -> tuple[tuple[Expr, ...], ...] | None:
         forms = self.model.information
-        if any((name, name) not in forms for name in self.unknown):
+        places = [self.model.parameter_names.index(name) for name in self.unknown]
+        if not forms or not all(forms[place][place] for place in places):
             return None
-        return tuple(
-            tuple(
-                self._on_data(forms.get((row, column)) or forms.get((column, row), "0"))
-                for column in self.unknown
-            )
-            for row in self.unknown
-        )
+        return tuple(tuple(self._on_data(forms[i][j]) for j in places) for i in places)
 
     def verify(self) -> list[Text]:
         """A long sample is checked on a part of it, since the general formulas are the same."""

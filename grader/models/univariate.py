@@ -125,10 +125,7 @@ class UnivariateProblem(CheckedProblem):
             )
             density = r", \quad ".join(rows)
         ranges = [with_values(each, fixed) for each in law.ranges if each.name in self.unknown]
-        unknown = (
-            name_latex(each.name) if each.low is None and each.high is None else range_latex(each)
-            for each in ranges
-        )
+        unknown = map(range_latex, ranges)
         known = [
             Tex(f"{name_latex(name)} = {number_latex(value)}") for name, value in self.fixed.items()
         ]

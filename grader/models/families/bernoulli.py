@@ -9,7 +9,7 @@ from grader.derive.sampling import between, coin
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values
+from grader.models.family import Family, Values, example
 from grader.models.measures import MEAN, SIZE, Measure
 from grader.models.proportion import Proportion
 from grader.text import Message
@@ -52,10 +52,11 @@ class Bernoulli(Family):
     story = Message("families.bernoulli.story")
     density = "mu^x (1 - mu)^(1 - x)"
     support = "0 <= x <= 1 integer"
-    ranges = {"mu": "0 <= mu <= 1"}
+    parameter_names = ("mu",)
+    ranges = ("0 <= mu <= 1",)
     measures = (SIZE, ONES, ZEROS, MEAN.derived("N1/N"))
-    information = {("mu", "mu"): "N/(mu (1 - mu))"}
-    example = {"data": "[1, 0, 1, 1, 0, 1, 1]"}
+    information = (("N/(mu (1 - mu))",),)
+    example = example(data="[1, 0, 1, 1, 0, 1, 1]")
     sizes = (8, 16)
 
     def route(self, known: Values, data: Summary) -> Route:

@@ -12,7 +12,7 @@ from grader.derive.sampling import between, pick
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values, check_drawable
+from grader.models.family import Constant, Family, Values, check_drawable, example
 from grader.models.measures import MEAN, POSITIVE_TOTAL, SIZE
 from grader.models.proportion import Proportion
 from grader.text import Message
@@ -70,11 +70,12 @@ class Binomial(Family):
     story = Message("families.binomial.story")
     density = "binomial(m, x) mu^x (1 - mu)^(m - x)"
     support = "0 <= x <= m integer"
-    ranges = {"mu": "0 <= mu <= 1"}
-    constants = {"trials": ("m", "m >= 1 integer", Message("families.binomial.trials"))}
+    parameter_names = ("mu",)
+    ranges = ("0 <= mu <= 1",)
+    constants = (Constant("trials", "m", Message("families.binomial.trials")),)
     measures = (SIZE, POSITIVE_TOTAL.within("0 < S1 < N m"), MEAN)
-    information = {("mu", "mu"): "N m/(mu (1 - mu))"}
-    example = {"known": "{trials: 5}", "data": "[3, 1, 4, 2, 3, 4]"}
+    information = (("N m/(mu (1 - mu))",),)
+    example = example(known="{trials: 5}", data="[3, 1, 4, 2, 3, 4]")
     sizes = (4, 7)
 
     def route(self, known: Values, data: Summary) -> Route:

@@ -1,7 +1,7 @@
 """The size of a population, from how many marked members a second catch holds."""
 
 from grader.derive.claims import Estimator, Likelihood, LogLikelihood, Ratio
-from grader.derive.edges import AlsoMaximal, Bound
+from grader.derive.edges import AlsoMaximal, Bound, Highest
 from grader.derive.moves import Move, likelihood, log_likelihood, maximum, no_maximum, solve
 from grader.derive.route import Route, Slip
 from grader.derive.sampling import between, coin
@@ -10,7 +10,7 @@ from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.errors import AuthorError
 from grader.formula.values import Q
-from grader.models.family import Family, Values, check_drawable
+from grader.models.family import Constant, Family, Values, check_drawable, example
 from grader.models.measures import Measure
 from grader.text import Message
 
@@ -50,7 +50,7 @@ SLIPS = (
 ONE_PEAK = (
     *OPENING,
     solve("N", ESTIMATOR, title=TITLE, reason=WHY),
-    maximum(reason=Message("families.capture-recapture.maximum")),
+    maximum(Highest(), reason=Message("families.capture-recapture.maximum")),
 )
 UNIQUE, AT_THE_LEAST = Route(ONE_PEAK, SLIPS), Route(ONE_PEAK, SLIPS, on_boundary=True)
 TIE = Route(
@@ -70,6 +70,7 @@ NONE_RECAPTURED = Route(
         *OPENING,
         *no_maximum(
             Ratio("N", "1 + M n/(N (N - M - n))"),
+            Ratio("N", sign=1),
             hint=Message("families.capture-recapture.none-recaptured"),
             reason=Message("families.capture-recapture.no-maximum"),
         ),
@@ -84,11 +85,12 @@ class CaptureRecapture(Family):
     story = Message("families.capture-recapture.story")
     density = "binomial(M, x) binomial(N - M, n - x)/binomial(N, n)"
     support = "0 <= x <= min(M, n) integer"
-    ranges = {"N": "N >= max(M, n) integer"}
-    constants = {
-        "marked": ("M", "M >= 1 integer", Message("families.capture-recapture.marked")),
-        "caught": ("n", "n >= 1 integer", Message("families.capture-recapture.caught")),
-    }
+    parameter_names = ("N",)
+    ranges = ("N >= max(M, n) integer",)
+    constants = (
+        Constant("marked", "M", Message("families.capture-recapture.marked")),
+        Constant("caught", "n", Message("families.capture-recapture.caught")),
+    )
     measures = (
         Measure(
             "k",
@@ -101,7 +103,7 @@ class CaptureRecapture(Family):
         "loggamma(N - M + 1) + loggamma(N - n + 1) - loggamma(N - M - n + k + 1) - loggamma(N + 1)"
         " + log(binomial(M, k)) + loggamma(n + 1) - loggamma(n - k + 1)"
     )
-    example = {"known": "{marked: 20, caught: 25}", "data": "[7]"}
+    example = example(known="{marked: 20, caught: 25}", data="[7]")
 
     def check(self, known: Values, data: Summary) -> None:
         if data.size != 1:

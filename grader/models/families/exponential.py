@@ -11,7 +11,7 @@ from grader.derive.solution import Outcome
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values, places
+from grader.models.family import Family, Values, example, places
 from grader.models.measures import MEAN, POSITIVE_TOTAL, SIZE, Measure
 from grader.text import Message
 
@@ -89,7 +89,8 @@ def _route(censored: bool, any_event: bool, any_time: bool) -> Route:
     )
     if not any_event:
         ending = no_maximum(
-            Score("lambda", "-T", sign=-1),
+            Score("lambda", "-T"),
+            Score("lambda", sign=-1),
             hint=Message("families.exponential.no-events"),
             reason=Message("families.exponential.no-events-maximum"),
         )
@@ -121,10 +122,11 @@ class Exponential(Family):
     density = "lambda exp(-lambda x)"
     survival = "exp(-lambda c)"
     support = "x >= 0"
-    ranges = {"lambda": "lambda > 0"}
+    parameter_names = ("lambda",)
+    ranges = ("lambda > 0",)
     measures = (SIZE, POSITIVE_TOTAL, MEAN)
-    information = {("lambda", "lambda"): "N/lambda^2"}
-    example = {"data": "[2, 7, 1, 4, 9]"}
+    information = (("N/lambda^2",),)
+    example = example(data="[2, 7, 1, 4, 9]")
 
     def measures_for(self, data: Summary) -> tuple[Measure, ...]:
         return WITH_CENSORING if data.sample.censored else self.measures

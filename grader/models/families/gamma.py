@@ -14,7 +14,7 @@ from grader.derive.solution import Outcome, Stage
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values, check_drawable, places
+from grader.models.family import Family, Values, check_drawable, example, places
 from grader.models.measures import LOG_TOTAL, MEAN, POSITIVE_TOTAL, SIZE, SQUARES
 from grader.text import Message
 
@@ -23,7 +23,7 @@ PSI, PSI_SLOPE = "polygamma(0, alpha)", "polygamma(1, alpha)"
 OPENING = (
     likelihood(
         Likelihood(
-            f"prod[{DENSITY}]", "(beta^(N alpha)/Gamma(alpha)^N) exp(-S1 beta) prod[x^(alpha - 1)]"
+            f"prod[{DENSITY}]", "(beta^(N alpha)/Gamma(alpha)^N) prod[x]^(alpha - 1) exp(-S1 beta)"
         )
     ),
     log_likelihood(
@@ -126,14 +126,11 @@ class Gamma(Family):
     story = Message("families.gamma.story")
     density = DENSITY
     support = "x > 0"
-    ranges = {"alpha": "alpha > 0", "beta": "beta > 0"}
-    measures = (SIZE, POSITIVE_TOTAL, LOG_TOTAL, SQUARES, MEAN)
-    information = {
-        ("alpha", "alpha"): f"N {PSI_SLOPE}",
-        ("alpha", "beta"): "-N/beta",
-        ("beta", "beta"): "N alpha/beta^2",
-    }
-    example = {"known": "{alpha: 3}", "data": "[4, 9, 2, 7, 6]"}
+    parameter_names = ("alpha", "beta")
+    ranges = ("alpha > 0", "beta > 0")
+    measures = (SIZE, POSITIVE_TOTAL, LOG_TOTAL, SQUARES.hidden(), MEAN)
+    information = ((f"N {PSI_SLOPE}", "-N/beta"), ("-N/beta", "N alpha/beta^2"))
+    example = example(known="{alpha: 3}", data="[4, 9, 2, 7, 6]")
 
     def route(self, known: Values, data: Summary) -> Route:
         return _route("alpha" in known, "beta" in known, data.constant)

@@ -11,7 +11,7 @@ from grader.derive.route import Route, Slip
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values
+from grader.models.family import Family, Values, example
 from grader.models.measures import MEAN, SIZE, TOTAL
 from grader.models.proportion import Proportion
 from grader.text import Message
@@ -56,10 +56,11 @@ class Geometric(Family):
     story = Message("families.geometric.story")
     density = "mu (1 - mu)^(x - 1)"
     support = "x >= 1 integer"
-    ranges = {"mu": "0 < mu <= 1"}
+    parameter_names = ("mu",)
+    ranges = ("0 < mu <= 1",)
     measures = (SIZE, TOTAL.within("S1 > N"), MEAN)
-    information = {("mu", "mu"): "N/(mu^2 (1 - mu))"}
-    example = {"data": "[3, 1, 6, 2, 5]"}
+    information = (("N/(mu^2 (1 - mu))",),)
+    example = example(data="[3, 1, 6, 2, 5]")
 
     def route(self, known: Values, data: Summary) -> Route:
         return _route(True, data.total > data.size)

@@ -5,7 +5,7 @@ from functools import cache
 
 from grader.derive import sampling
 from grader.derive.claims import Defines, Estimator, Likelihood, LogLikelihood, Score
-from grader.derive.edges import AlsoMaximal, Unbounded
+from grader.derive.edges import AlsoMaximal, Highest, Unbounded
 from grader.derive.moves import Move, likelihood, log_likelihood, maximum, no_maximum, score, solve
 from grader.derive.route import Route, Slip
 from grader.derive.solution import Outcome
@@ -13,7 +13,7 @@ from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.tree import Node, Number
 from grader.formula.values import Q
-from grader.models.family import Family, Values, places
+from grader.models.family import Family, Values, example, places
 from grader.models.measures import MEAN, SIZE, SQUARES, TOTAL, Measure
 from grader.text import Message
 
@@ -26,11 +26,9 @@ MEASURES = (
     SIZE,
     Measure("xtilde", "xtilde", Message("families.laplace.median"), lambda data, _: data.median),
     Measure("D", "D > 0", Message("families.laplace.distance"), _distance, late=True),
-    TOTAL,
-    SQUARES,
-    MEAN,
-)
-WORKINGS = (
+    MEAN.derived(""),
+    TOTAL.hidden(),
+    SQUARES.hidden(),
     Measure("x_L", "x_L", "", lambda data, _: data.middle[0], late=True),
     Measure("x_U", "x_U", "", lambda data, _: data.middle[1], late=True),
     Measure("D1", "D1", "", lambda data, _: data.distance_from(Number(data.total / data.size))),
@@ -57,7 +55,7 @@ SLIPS = (
     Slip(
         "squares-for-distances",
         "log-likelihood",
-        "-N log(2 b) - (N mu^2 - 2 S1 mu + S2)/b",
+        "-N log(2 b) - (N mu^2 - 2 mu S1 + S2)/b",
         Message("mistakes.squares-for-distances"),
     ),
 )
@@ -83,7 +81,9 @@ def _route(centre_known: bool, scale_known: bool, flat: bool, no_spread: bool) -
     moves = OPENING if centre_known else (*OPENING, *_centre(flat))
     outcome, slips = Outcome.NOT_UNIQUE if flat else Outcome.UNIQUE, SLIPS
     if scale_known:
-        return Route((*moves, maximum(reason=Message("families.laplace.concave"))), slips, outcome)
+        return Route(
+            (*moves, maximum(Highest(), reason=Message("families.laplace.concave"))), slips, outcome
+        )
     if no_spread:
         at = {} if centre_known else {"mu": "xtilde"}
         ending = no_maximum(
@@ -120,10 +120,11 @@ class Laplace(Family):
     story = Message("families.laplace.story")
     density = "(1/(2 b)) exp(-abs(x - mu)/b)"
     support = "x"
-    ranges = {"mu": "mu", "b": "b > 0"}
-    measures = (*MEASURES, *WORKINGS)
-    information = {("mu", "mu"): "N/b^2", ("b", "b"): "N/b^2"}
-    example = {"data": "[3, 9, 4, 1, 13]"}
+    parameter_names = ("mu", "b")
+    ranges = ("mu", "b > 0")
+    measures = MEASURES
+    information = (("N/b^2", "0"), ("0", "N/b^2"))
+    example = example(data="[3, 9, 4, 1, 13]")
 
     def route(self, known: Values, data: Summary) -> Route:
         flat = "mu" not in known and data.middle[0] != data.middle[1]

@@ -9,9 +9,9 @@ from grader.derive.route import Route, Slip
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values, check_drawable, places
+from grader.models.family import Family, Values, check_drawable, example, places
 from grader.models.gaussian import Gaussian
-from grader.models.measures import LOG_SQUARES, LOG_TOTAL, MEAN, POSITIVE_TOTAL, SIZE, SQUARES
+from grader.models.measures import LOG_SQUARES, LOG_TOTAL, MEAN, SIZE, SQUARES
 from grader.text import Message
 
 DENSITY = "(1/(x sqrt(2 pi sigma2))) exp(-(log(x) - mu)^2/(2 sigma2))"
@@ -24,14 +24,14 @@ DERIVATION = Gaussian(
         likelihood(
             Likelihood(
                 f"prod[{DENSITY}]",
-                "((2 pi sigma2)^(-N/2)/prod[x]) exp(-(N mu^2 - 2 T1 mu + T2)/(2 sigma2))",
+                "((2 pi sigma2)^(-N/2)/prod[x]) exp(-(N mu^2 - 2 mu T1 + T2)/(2 sigma2))",
             ),
             reason=Message("families.lognormal.likelihood"),
         ),
         log_likelihood(
             LogLikelihood(
                 "-(N/2) log(2 pi sigma2) - T1 - (1/(2 sigma2)) sum[(log(x) - mu)^2]",
-                "-(N/2) log(2 pi sigma2) - T1 - (N mu^2 - 2 T1 mu + T2)/(2 sigma2)",
+                "-(N/2) log(2 pi sigma2) - T1 - (N mu^2 - 2 mu T1 + T2)/(2 sigma2)",
             ),
             reason=Message("families.lognormal.log"),
         ),
@@ -53,11 +53,12 @@ class Lognormal(Family):
     story = Message("families.lognormal.story")
     density = DENSITY
     support = "x > 0"
-    ranges = {"mu": "mu", "sigma2": "sigma2 > 0"}
-    measures = (SIZE, LOG_TOTAL, LOG_SQUARES, POSITIVE_TOTAL, SQUARES, MEAN)
+    parameter_names = ("mu", "sigma2")
+    ranges = ("mu", "sigma2 > 0")
+    measures = (SIZE, LOG_TOTAL, LOG_SQUARES, SQUARES.hidden(), MEAN.derived("").within("xbar > 0"))
     steady = "-(N/2) log(2 pi sigma2) - T1 - ((T2 - T1^2/N) + N (mu - T1/N)^2)/(2 sigma2)"
-    information = {("mu", "mu"): "N/sigma2", ("sigma2", "sigma2"): "N/(2 sigma2^2)"}
-    example = {"data": "[2, 3, 5, 12]"}
+    information = (("N/sigma2", "0"), ("0", "N/(2 sigma2^2)"))
+    example = example(data="[2, 3, 5, 12]")
     sizes = (3, 5)
 
     def route(self, known: Values, data: Summary) -> Route:

@@ -9,7 +9,7 @@ from grader.derive.route import Route
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values, places
+from grader.models.family import Family, Values, example, places
 from grader.models.gaussian import Gaussian
 from grader.models.measures import MEAN, SIZE, SQUARES, TOTAL
 from grader.text import Message
@@ -22,14 +22,14 @@ DERIVATION = Gaussian(
         likelihood(
             Likelihood(
                 "prod[(1/sqrt(2 pi sigma2)) exp(-(x - mu)^2/(2 sigma2))]",
-                "(2 pi sigma2)^(-N/2) exp(-(N mu^2 - 2 S1 mu + S2)/(2 sigma2))",
+                "(2 pi sigma2)^(-N/2) exp(-(N mu^2 - 2 mu S1 + S2)/(2 sigma2))",
             ),
             reason=Message("families.normal.likelihood"),
         ),
         log_likelihood(
             LogLikelihood(
                 "-(N/2) log(2 pi sigma2) - (1/(2 sigma2)) sum[(x - mu)^2]",
-                "-(N/2) log(2 pi sigma2) - (N mu^2 - 2 S1 mu + S2)/(2 sigma2)",
+                "-(N/2) log(2 pi sigma2) - (N mu^2 - 2 mu S1 + S2)/(2 sigma2)",
             )
         ),
     ),
@@ -42,11 +42,12 @@ class Normal(Family):
     story = Message("families.normal.story")
     density = "(1/sqrt(2 pi sigma2)) exp(-(x - mu)^2/(2 sigma2))"
     support = "x"
-    ranges = {"mu": "mu", "sigma2": "sigma2 > 0"}
+    parameter_names = ("mu", "sigma2")
+    ranges = ("mu", "sigma2 > 0")
     measures = (SIZE, TOTAL, SQUARES, MEAN)
     steady = "-(N/2) log(2 pi sigma2) - ((S2 - N xbar^2) + N (mu - xbar)^2)/(2 sigma2)"
-    information = {("mu", "mu"): "N/sigma2", ("sigma2", "sigma2"): "N/(2 sigma2^2)"}
-    example = {"data": "[4, 7, 1, 6, 9]"}
+    information = (("N/sigma2", "0"), ("0", "N/(2 sigma2^2)"))
+    example = example(data="[4, 7, 1, 6, 9]")
     sizes = (4, 6)
 
     def route(self, known: Values, data: Summary) -> Route:

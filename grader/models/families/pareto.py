@@ -4,15 +4,15 @@ from functools import cache
 
 from grader.derive import sampling
 from grader.derive.claims import Curvature, Equation, Estimator, Likelihood, LogLikelihood, Score
-from grader.derive.edges import Bound, Unbounded
+from grader.derive.edges import Bound, Highest, Unbounded
 from grader.derive.moves import likelihood, log_likelihood, maximum, no_maximum, score, solve
 from grader.derive.route import Route, Slip
 from grader.derive.solution import Outcome
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values, check_drawable, places
-from grader.models.measures import LOG_TOTAL, MAXIMUM, MEAN, MINIMUM, POSITIVE_TOTAL, SIZE
+from grader.models.family import Family, Values, check_drawable, example, places
+from grader.models.measures import LOG_TOTAL, MAXIMUM, MEAN, MINIMUM, SIZE
 from grader.text import Message, Tex
 
 SCALE = solve(
@@ -49,7 +49,7 @@ def _slips(scale_known: bool) -> tuple[Slip, ...]:
 @cache
 def _route(shape_known: bool, scale_known: bool, no_spread: bool) -> Route:
     product = Likelihood(
-        "prod[alpha xm^alpha/x^(alpha + 1)]", "alpha^N xm^(N alpha)/prod[x^(alpha + 1)]"
+        "prod[alpha xm^alpha/x^(alpha + 1)]", "alpha^N xm^(N alpha)/prod[x]^(alpha + 1)"
     )
     opening = (
         likelihood(product)
@@ -61,7 +61,11 @@ def _route(shape_known: bool, scale_known: bool, no_spread: bool) -> Route:
     )
     slips, at = _slips(scale_known), {} if scale_known else {"xm": "xmin"}
     if shape_known:
-        moves = (*opening, SCALE, maximum(reason=Message("families.pareto.maximum-scale")))
+        moves = (
+            *opening,
+            SCALE,
+            maximum(Highest(), reason=Message("families.pareto.maximum-scale")),
+        )
         return Route(moves, slips, on_boundary=True, usual=True)
     if no_spread:
         ending = no_maximum(
@@ -95,17 +99,17 @@ class Pareto(Family):
     story = Message("families.pareto.story")
     density = "alpha xm^alpha/x^(alpha + 1)"
     support = "x >= xm"
-    ranges = {"alpha": "alpha > 0", "xm": "xm > 0"}
+    parameter_names = ("alpha", "xm")
+    ranges = ("alpha > 0", "xm > 0")
     measures = (
         SIZE,
         MINIMUM.within("xmin > 0"),
-        MAXIMUM,
+        MAXIMUM.hidden(),
         LOG_TOTAL.within("T1 > N log(xmin)"),
-        POSITIVE_TOTAL,
-        MEAN,
+        MEAN.derived("").within("xbar > xmin"),
     )
-    information = {("alpha", "alpha"): "N/alpha^2"}
-    example = {"known": "{xm: 2}", "data": "[3, 5, 4, 12]"}
+    information = (("N/alpha^2", ""), ("", ""))
+    example = example(known="{xm: 2}", data="[3, 5, 4, 12]")
     sizes = (4, 6)
 
     def route(self, known: Values, data: Summary) -> Route:

@@ -6,13 +6,14 @@ from itertools import count
 from flint import arb
 
 from grader.derive.claims import Curvature, Equation, Estimator, Likelihood, LogLikelihood, Score
+from grader.derive.edges import Highest
 from grader.derive.moves import likelihood, log_likelihood, maximum, score, solve
 from grader.derive.route import Route, Slip
 from grader.derive.sampling import between, pick
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values, check_drawable
+from grader.models.family import Family, Values, check_drawable, example
 from grader.models.measures import MEAN, POSITIVE_TOTAL, SIZE
 from grader.text import Message
 
@@ -62,7 +63,7 @@ NO_EVENTS = Route(
             title=Message("steps.follow-the-slope"),
             reason=Message("families.poisson.no-events"),
         ),
-        maximum(reason=Message("steps.falls-from-the-start")),
+        maximum(Highest(), reason=Message("steps.falls-from-the-start")),
     ),
     SLIPS,
     on_boundary=True,
@@ -82,10 +83,11 @@ class Poisson(Family):
     story = Message("families.poisson.story")
     density = "lambda^x exp(-lambda)/x!"
     support = "x >= 0 integer"
-    ranges = {"lambda": "lambda >= 0"}
+    parameter_names = ("lambda",)
+    ranges = ("lambda >= 0",)
     measures = (SIZE, POSITIVE_TOTAL, MEAN)
-    information = {("lambda", "lambda"): "N/lambda"}
-    example = {"data": "[2, 0, 3, 1, 4, 1]"}
+    information = (("N/lambda",),)
+    example = example(data="[2, 0, 3, 1, 4, 1]")
     sizes = (5, 9)
 
     def route(self, known: Values, data: Summary) -> Route:

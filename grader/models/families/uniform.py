@@ -3,7 +3,7 @@
 from functools import cache
 
 from grader.derive.claims import Estimator, Likelihood, LogLikelihood, Score
-from grader.derive.edges import Bound, Unbounded
+from grader.derive.edges import Bound, Highest, Unbounded
 from grader.derive.moves import Move, likelihood, log_likelihood, maximum, no_maximum, solve
 from grader.derive.route import Route, Slip
 from grader.derive.sampling import between
@@ -11,8 +11,8 @@ from grader.derive.solution import Outcome
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values, places
-from grader.models.measures import MAXIMUM, MEAN, MINIMUM, SIZE, SQUARES, TOTAL
+from grader.models.family import Family, Values, example, places
+from grader.models.measures import MAXIMUM, MEAN, MINIMUM, SIZE, SQUARES
 from grader.text import Message, Tex
 
 # For each end: the observation that stops it, its side of the data, and the slope in it.
@@ -65,13 +65,19 @@ def _route(unknown: tuple[str, ...], no_width: bool) -> Route:
     )
     if no_width:
         name = unknown[-1]
+        extreme, side, slope = ENDS[name]
         ending = no_maximum(
-            Unbounded(name, ENDS[name][0], at={"a": "xmin"} if len(unknown) == 2 else {}),
+            Score(name, slope, sign=-side),
+            Unbounded(name, extreme, at={"a": "xmin"} if len(unknown) == 2 else {}),
             hint=Message("families.uniform.no-width"),
             reason=Message("steps.unbounded"),
         )
         return Route((*opening, *ending), slips, Outcome.NONE)
-    moves = (*opening, *map(_end, unknown), maximum(reason=Message("families.uniform.maximum")))
+    moves = (
+        *opening,
+        *map(_end, unknown),
+        maximum(Highest(), reason=Message("families.uniform.maximum")),
+    )
     return Route(moves, slips, on_boundary=True, usual=True)
 
 
@@ -81,9 +87,10 @@ class Uniform(Family):
     story = Message("families.uniform.story")
     density = "1/(b - a)"
     support = "a <= x <= b"
-    ranges = {"a": "a", "b": "b > a"}
-    measures = (SIZE, MINIMUM, MAXIMUM, TOTAL, SQUARES, MEAN)
-    example = {"known": "{a: 0}", "data": "[3, 11, 4, 8, 6]"}
+    parameter_names = ("a", "b")
+    ranges = ("a", "b > a")
+    measures = (SIZE, MINIMUM, MAXIMUM, SQUARES.hidden(), MEAN.derived(""))
+    example = example(known="{a: 0}", data="[3, 11, 4, 8, 6]")
 
     def route(self, known: Values, data: Summary) -> Route:
         unknown = tuple(name for name in ENDS if name not in known)
