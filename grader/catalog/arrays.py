@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
 from grader.catalog.names import excerpt
@@ -13,6 +14,7 @@ from grader.formula.values import Q
 from grader.text import Message, Text, join
 
 _CLOSERS = {"[": "]", "(": ")", "{": "}", "<": ">", "⟨": "⟩"}
+_BRACKETS = {*_CLOSERS, *_CLOSERS.values()}
 _TOKEN = re.compile(r"[\[\](){}<>⟨⟩,;\n]|[^\s\[\](){}<>⟨⟩,;]+")
 _LOOSE_JOINT = re.compile(r" ?(/|\.\.+) ?")
 _SPACES = re.compile(r"[^\S\n]+")
@@ -48,7 +50,8 @@ def texts_of(document: Document, node: Node, path: KeyPath, lines_are_rows: bool
     """The text of one entry, or lists of them."""
     if isinstance(node.value, list) and not node.style:
         return [texts_of(document, item, (*path, place)) for place, item in enumerate(node.value)]
-    return parse(document.raw_lines(node), path, lines_are_rows)
+    typed = document.raw(node, "\n") if node.style in ("[", "{") else document.raw_lines(node)
+    return parse(typed, path, lines_are_rows)
 
 
 def convert(texts: Any, read: Callable[[str, KeyPath], Any], path: KeyPath) -> Any:
@@ -58,45 +61,63 @@ def convert(texts: Any, read: Callable[[str, KeyPath], Any], path: KeyPath) -> A
     return tuple(convert(item, read, (*path, place)) for place, item in enumerate(texts))
 
 
+@dataclass
+class _Group:
+    """What stands between a pair of brackets: rows, of fields between commas, of words."""
+
+    closer: str = ""
+    rows: list[list[list[Any]]] = field(default_factory=lambda: [[[]]])
+    has_semicolon: bool = False
+
+    def value(self, lines_are_rows: bool) -> list[Any]:
+        rows = [row for row in map(_row, self.rows) if row]
+        if len(rows) == 1 or not (lines_are_rows or self.has_semicolon):
+            return [item for row in rows for item in row]
+        found: list[Any] = []
+        for row in rows:
+            found += row if len(row) == 1 or isinstance(row[0], list) else [row]
+        return found
+
+
+def _row(fields: list[list[Any]]) -> list[Any]:
+    """`1 2` and `1, 2` are two values. `1 2, 3 4` is two rows."""
+    filled = [words for words in fields if words]
+    if len(filled) == 1:
+        return filled[0]
+    return [words[0] if len(words) == 1 else words for words in filled]
+
+
 def parse(typed: str, path: KeyPath, lines_are_rows: bool = True) -> Any:
     text = _SPACES.sub(" ", typed).strip()
     text = _LOOSE_SIGN.sub(r"\1", _LOOSE_JOINT.sub(r"\1", text))
     _refuse_commas_in_numbers(text.replace("\n ", "\n"), path, lines_are_rows)
-    closers = [""]
-    # For each open bracket, the rows so far.
-    frames: list[list[list[Any]]] = [[[]]]
+    groups = [_Group()]
     previous = ","
     for token in _TOKEN.findall(text):
-        if token in _CLOSERS and len(frames) <= _DEEPEST:
-            closers.append(_CLOSERS[token])
-            frames.append([[]])
-        elif token == closers[-1]:
-            closers.pop()
-            finished = _assemble(frames.pop())
-            frames[-1][-1].append(finished)
-        elif token in _CLOSERS or token in _CLOSERS.values():
+        group = groups[-1]
+        if token in _CLOSERS and len(groups) <= _DEEPEST:
+            groups.append(_Group(_CLOSERS[token]))
+        elif token == group.closer:
+            groups.pop()
+            groups[-1].rows[-1][-1].append(group.value(lines_are_rows))
+        elif token in _BRACKETS:
             raise AuthorError(Message("catalog.data.brackets", text=excerpt(typed)), path)
-        elif token == "," and (previous == "," or previous in _CLOSERS):
-            raise AuthorError(Message("catalog.data.gap"), path)
-        elif token == ";" or (token == "\n" and lines_are_rows and len(frames) == 1):
-            frames[-1].append([])
-        elif token not in ",\n":
-            frames[-1][-1].append(token)
+        elif token == ",":
+            if previous == "," or previous in _CLOSERS:
+                raise AuthorError(Message("catalog.data.gap"), path)
+            group.rows[-1].append([])
+        elif token in ";\n":
+            group.has_semicolon |= token == ";"
+            # Inside brackets, a line that ends with a comma goes on.
+            if not (group.closer and previous == ","):
+                group.rows.append([[]])
+        else:
+            group.rows[-1][-1].append(token)
         previous = token
-    if len(frames) > 1:
+    if len(groups) > 1:
         raise AuthorError(Message("catalog.data.brackets", text=excerpt(typed)), path)
-    found = _assemble(frames[0])
+    found = groups[0].value(lines_are_rows)
     return found[0] if len(found) == 1 else found
-
-
-def _assemble(rows: list[list[Any]]) -> list[Any]:
-    filled = [row for row in rows if row]
-    if len(filled) == 1:
-        return filled[0]
-    found: list[Any] = []
-    for row in filled:
-        found += row if len(row) == 1 or isinstance(row[0], list) else [row]
-    return found
 
 
 def _refuse_commas_in_numbers(text: str, path: KeyPath, lines_are_rows: bool) -> None:

@@ -14,7 +14,7 @@ from grader.catalog.course import (
 )
 from grader.catalog.folders import FileKind, kind_of
 from grader.catalog.loading import draft_exercise
-from grader.catalog.proofs import prove
+from grader.catalog.proofs import prove, prove_despite_data
 from grader.catalog.quiz import draft_quiz, load_quiz
 from grader.catalog.shaping import Reading
 from grader.catalog.specs import ChapterSpec
@@ -24,7 +24,8 @@ from grader.catalog.yamltext import Document
 from grader.errors import InputError, Notice
 from grader.formula.values import Q
 from grader.questions.exercise import Exercise
-from grader.questions.task import Finding, pose
+from grader.questions.proof import Finding
+from grader.questions.task import pose
 from grader.text import Message, join
 
 # A student holds a hash of the seed, and could try every shorter one.
@@ -43,7 +44,7 @@ class Checker:
 
     def check(self, paths: Sequence[Path]) -> Iterator[Finding]:
         """File by file and line by line. With no paths, `exercises` or the built-in course."""
-        for path in dict.fromkeys(paths or [self.exercises]):
+        for path in dict.fromkeys(paths or [self.exercises or BUILTIN_ROOT]):
             course = open_course(path)
             if not (course.documents or course.notices):
                 raise InputError(Notice(Message("catalog.check.nothing"), str(course.path)))
@@ -94,7 +95,9 @@ class Checker:
         draft = draft_exercise(document, course_folder(course.root, self.exercises))
         yield from map(Finding, draft.notices)
         yield from (Finding(notice, True) for notice in draft.warnings)
-        if draft.exercise:
+        if draft.exercise and draft.lacks_data:
+            yield from prove_despite_data(draft.exercise)
+        elif draft.exercise:
             yield from self._prove(draft.exercise)
 
     def _prove(self, exercise: Exercise) -> Iterator[Finding]:

@@ -28,7 +28,8 @@ SOURCES = ("data", "counts", "data_file", "draw")
 RECORDED = "recorded"
 MAX_PARTS = 100
 
-_NUMBER_KEYS = (*SOURCES, "known", "censored")
+_TYPED_DATA = ("data", "counts")
+_OTHER_NUMBERS = ("data_file", "draw", "known", "censored")
 _RANGE_LISTS = ("variables", "parameters", "support")
 _RUN_ON = re.compile(r"[-−]?\d+\}?|\.\.\.\}?|…")
 
@@ -53,6 +54,8 @@ class Draft:
     exercise: Exercise | None
     notices: tuple[Notice, ...]
     warnings: tuple[Notice, ...] = ()
+    # Observations that could not be read were left out.
+    lacks_data: bool = False
 
 
 def load_exercise(document: Document, root: Path | None) -> Exercise:
@@ -69,7 +72,7 @@ def draft_exercise(document: Document, root: Path | None) -> Draft:
     loader = _Loader(document, root)
     exercise = loader.exercise()
     notices = sorted(loader.reading.notices, key=lambda notice: notice.line or 0)
-    return Draft(exercise, tuple(notices), tuple(loader.warnings))
+    return Draft(exercise, tuple(notices), tuple(loader.warnings), loader.is_unsound(*_TYPED_DATA))
 
 
 class _Loader:
@@ -80,8 +83,8 @@ class _Loader:
         self.warnings: list[Notice] = []
         self.keys: dict[str, Any] = self.reading.keys(ExerciseSpec, document.root, ())
         self.data_file: DataFile | None = None
-        # The key that each value of a frequency table was typed as.
-        self.counted: list[str] = []
+        # The place under `data`, or the key under `counts`, of each sound observation.
+        self.value_places: list[str | int] = []
         # The place in the file of each sound part.
         self.part_places: list[int] = []
 
@@ -122,19 +125,21 @@ class _Loader:
         self, model: Model | None, sample: Sample | None, draw: Draw | None, parts: tuple[Any, ...]
     ) -> bool:
         """Whether posing it could find anything but echoes of the problems already noted."""
-        unsound = {path[0] for path in self.reading.excused if path}
         if model is None:
-            return bool(parts) and "model" not in unsound
-        return (sample is not None or draw is not None) and unsound.isdisjoint(_NUMBER_KEYS)
+            return bool(parts) and not self.is_unsound("model")
+        return (sample is not None or draw is not None) and not self.is_unsound(*_OTHER_NUMBERS)
+
+    def is_unsound(self, *keys: str) -> bool:
+        return any(path[0] in keys for path in self.reading.excused if path)
 
     def _line_finder(self, given: str) -> Callable[[KeyPath], int | None]:
-        document, counted, part_places = self.document, self.counted, self.part_places
+        document, value_places, part_places = self.document, self.value_places, self.part_places
 
         def line_of(path: KeyPath) -> int | None:
             key, place = (*path, None, None)[:2]
-            if key == "data" and given != "data":
-                is_counted = isinstance(place, int) and place < len(counted)
-                path = (given, counted[int(path[1])]) if is_counted else (given,)
+            if key == "data":
+                typed = value_places[place : place + 1] if isinstance(place, int) else []
+                path = (given, *typed, *path[2:])
             elif key == "parts" and isinstance(place, int) and place < len(part_places):
                 path = ("parts", part_places[place], *path[2:])
             elif key == "known" and not child(document.root, "known"):
@@ -146,7 +151,9 @@ class _Loader:
     def _model(self) -> Model | None:
         node = self._node("model")
         if node is None:
-            needs_model = any(map(self._node, _NUMBER_KEYS)) or not self._node("parts")
+            needs_model = any(map(self._node, _TYPED_DATA + _OTHER_NUMBERS)) or not self._node(
+                "parts"
+            )
             if needs_model and ("model",) not in self.reading.excused:
                 self.reading.note(Message("catalog.no-model"), ("model",))
             return None
@@ -197,13 +204,14 @@ class _Loader:
         node, censored = self._node(given), self._node("censored")
         sample = Sample(())
         if node and given == "counts":
-            sample, self.counted = read_counts(self.reading, node)
+            sample, self.value_places = read_counts(self.reading, node)
         elif node and given == "data":
-            sample = Sample(read_values(self.reading, node, "data", takes_rows(model)))
+            values = read_values(self.reading, node, "data", takes_rows(model))
+            sample, self.value_places = Sample(tuple(values.values())), list(values)
         elif spec.data_file:
             sample = Sample(self._filed_values(spec.data_file, model))
         if censored:
-            times = read_values(self.reading, censored, "censored", in_rows=False)
+            times = tuple(read_values(self.reading, censored, "censored", in_rows=False).values())
             if any(isinstance(time, tuple) for time in times):
                 self.reading.note(Message("catalog.data.nested"), ("censored",))
             sample = replace(sample, censored=times)

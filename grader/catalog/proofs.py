@@ -9,7 +9,8 @@ from grader.derive.sample import Sample
 from grader.errors import AuthorError, InputError, Notice
 from grader.messages import LANGUAGES
 from grader.questions.exercise import Exercise
-from grader.questions.task import Finding, Task, pose
+from grader.questions.proof import Finding
+from grader.questions.task import Task, pose
 from grader.text import Authored, Joined, Message, Tex, Text, join, spans
 from grader.typeset.checks import faults
 
@@ -23,33 +24,42 @@ _FEWEST_FOR_VARIETY = 10
 def prove(exercise: Exercise, variants: int) -> Iterator[Finding]:
     try:
         task = pose(exercise)
-        yield from task.prove()
-        yield from _rendering(task)
+        findings = task.prove()
+        yield from findings
+        if all(finding.warning for finding in findings):
+            yield from _rendering(task)
+            yield from _variants(exercise, variants) if exercise.draw else ()
     except InputError as error:
         yield from map(Finding, error.notices)
-        yield from _further_bad_values(exercise)
-        return
-    if exercise.draw:
-        yield from _variants(exercise, variants)
+        yield from prove_despite_data(exercise)
+    except AuthorError as error:
+        yield from map(Finding, exercise.located(error).notices)
 
 
-def _further_bad_values(exercise: Exercise) -> Iterator[Finding]:
-    """A model stops at the first impossible observation. Leave it out, and ask again."""
+def prove_despite_data(exercise: Exercise) -> Iterator[Finding]:
+    """A model stops at the first impossible observation. Leave it out, and look further."""
     if not (exercise.model and exercise.sample):
         return
     sample = exercise.sample
     places = list(range(len(sample.values)))
+    # The author's tests are about the whole of the data.
+    untested = tuple(part.model_copy(update={"tests": []}) for part in exercise.parts)
     for _ in range(_MAX_BAD_VALUES):
         counts = sample.counts and tuple(sample.counts[place] for place in places)
         rest = Sample(tuple(sample.values[place] for place in places), counts, sample.censored)
         try:
-            exercise.model.pose(exercise.known, rest)
-            return
+            problem = exercise.model.pose(exercise.known, rest)
+            findings = Task(replace(exercise, parts=untested), "", "", problem).prove(steps=False)
+        except InputError as error:
+            findings = list(map(Finding, error.notices))
         except AuthorError as error:
             if error.path[:1] != ("data",) or len(error.path) < 2:
                 return
             path = ("data", places.pop(int(error.path[1])), *error.path[2:])
             yield from map(Finding, exercise.located(AuthorError(error.message, path)).notices)
+            continue
+        yield from (finding for finding in findings if not finding.warning)
+        return
 
 
 def _rendering(task: Task) -> Iterator[Finding]:

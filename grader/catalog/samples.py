@@ -32,20 +32,20 @@ def takes_rows(model: Model | None) -> bool:
     return any(isinstance(observation, list) for observation in example)
 
 
-def read_values(reading: Reading, node: Node, key: str, in_rows: bool) -> tuple[Any, ...]:
-    """Numbers, or rows of one length. What is unsound is reported and left out."""
+def read_values(reading: Reading, node: Node, key: str, in_rows: bool) -> dict[int, Any]:
+    """Numbers, or rows of one length, by their place. What is unsound is reported and left out."""
     if isinstance(node.value, dict) and key == "data":
         reading.note(Message("catalog.data.like-counts"), (key,))
-        return ()
+        return {}
     try:
         texts = texts_of(reading.document, node, (key,), in_rows)
     except AuthorError as error:
         reading.note_error(error)
-        return ()
+        return {}
     texts = [texts] if isinstance(texts, str) else texts
     widths = [len(item) if isinstance(item, list) else 1 for item in texts]
     usual = Counter(widths).most_common(1)[0][0] if widths else 1
-    values = []
+    values = {}
     for place, item in enumerate(texts):
         try:
             if widths[place] != usual:
@@ -54,19 +54,19 @@ def read_values(reading: Reading, node: Node, key: str, in_rows: bool) -> tuple[
                 raise AuthorError(join((row, message), ": "), (key, place))
             if isinstance(item, list) and not (item and all(isinstance(x, str) for x in item)):
                 raise AuthorError(Message("catalog.data.nested"), (key, place))
-            values.append(convert(item, number, (key, place)))
+            values[place] = convert(item, number, (key, place))
         except AuthorError as error:
             reading.note_error(error)
-            reading.excused.add((key,))
             if place + 1 - len(values) == MAX_FAULTS:
                 break
-    return tuple(values)
+    return values
 
 
-def read_counts(reading: Reading, node: Node) -> tuple[Sample, list[str]]:
+def read_counts(reading: Reading, node: Node) -> tuple[Sample, list[str | int]]:
     """The sample, and the key that each of its values was typed as."""
     entries = _entries(reading, node, "counts", "{0: 109, 1: 65}")
-    keys, values, counts = [], [], []
+    keys: list[str | int] = []
+    values, counts = [], []
     for typed, item in entries.items():
         path = ("counts", typed)
         try:
@@ -76,7 +76,6 @@ def read_counts(reading: Reading, node: Node) -> tuple[Sample, list[str]]:
             keys.append(typed)
         except AuthorError as error:
             reading.note_error(error)
-            reading.excused.add(("counts",))
     return Sample(tuple(values), tuple(counts)), keys
 
 

@@ -9,7 +9,7 @@ from grader.catalog.names import excerpt, match, suggestion
 from grader.catalog.yamltext import dump_scalar
 from grader.errors import InputError, Notice
 from grader.models.registry import builtin, builtin_names
-from grader.text import Message, join, source
+from grader.text import Message, join, spans
 
 QUIZ = "quiz"
 _DEFAULT_MODEL = "bernoulli"
@@ -52,7 +52,7 @@ def start_file(file: Path | None, kind: str | None, language: str) -> Path:
 def _exercise(model: str, language: str) -> str:
     keys = _OWN_MODELS.get(model) or {"model": model, **builtin(model).example}
     lines = (f"{key}: {value}".replace(": \n", ":\n") for key, value in keys.items())
-    return source(Message("catalog.new.exercise", keys="\n".join(lines)), language) + "\n"
+    return _file_text(Message("catalog.new.exercise", keys="\n".join(lines)), language)
 
 
 def _quiz(path: Path, language: str) -> str:
@@ -60,7 +60,7 @@ def _quiz(path: Path, language: str) -> str:
     ids = [entry.id for entry in beside.entries[:_LONGEST_QUIZ] if _loads(beside, entry.id)]
     items = "\n".join(f"  - {dump_scalar(name)}" for name in ids or ("9.2.1", "9.2.2"))
     seed = dump_scalar(secrets.token_hex(12))
-    return source(Message("catalog.new.quiz", seed=seed, items=items), language) + "\n"
+    return _file_text(Message("catalog.new.quiz", seed=seed, items=items), language)
 
 
 def _loads(course: Course, exercise_id: str) -> bool:
@@ -69,3 +69,7 @@ def _loads(course: Course, exercise_id: str) -> bool:
     except InputError:
         return False
     return True
+
+
+def _file_text(template: Message, language: str) -> str:
+    return "".join(map(str, spans(template, language))) + "\n"

@@ -7,7 +7,7 @@ from grader.catalog.names import excerpt, fold
 from grader.catalog.yamlnodes import Node
 from grader.catalog.yamltext import Document
 from grader.errors import Notice
-from grader.questions.task import Finding
+from grader.questions.proof import Finding
 from grader.text import Message, Tex, Text, join, split_mathematics
 from grader.typeset.checks import faults
 

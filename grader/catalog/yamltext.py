@@ -60,26 +60,26 @@ class Document:
             node = inner
         return node.line or None
 
-    def raw(self, node: Node) -> str:
+    def raw(self, node: Node, line_break: str = " ") -> str:
         """A value as it was typed, even where YAML sees a list or a mapping."""
         if isinstance(node.value, str):
             return node.value
         typed = self.text[node.start : node.end]
         if typed in self.originals or (node.style and not _YAML_PUNCTUATION.search(typed)):
-            return " ".join(line.strip() for line in self.originals.get(typed, typed).splitlines())
+            return line_break.join(map(str.strip, self.originals.get(typed, typed).splitlines()))
         if isinstance(node.value, dict):
             pairs = (f"{key}: {self.raw(item)}".rstrip() for key, item in node.value.items())
             return ", ".join(pairs)
         return f"[{', '.join(map(self.raw, node.value))}]"
 
     def raw_lines(self, node: Node) -> str:
-        """Like `raw`, but unquoted lines under a key stay lines, which YAML would fold into one."""
+        """Like `raw`, but the lines under a key stay lines, which YAML would fold into one."""
         typed = self.text[node.start : node.end]
-        if isinstance(node.value, str) and "\n" in typed and typed.split() == node.value.split():
-            starts_its_line = not self.text[
-                self.text.rfind("\n", 0, node.start) + 1 : node.start
-            ].strip()
-            if starts_its_line:
+        if isinstance(node.value, str) and "\n" in typed:
+            beside_key = self.text[self.text.rfind("\n", 0, node.start) + 1 : node.start].strip()
+            if node.style == ">":
+                typed, beside_key = typed.partition("\n")[2], ""
+            if not beside_key and typed.split() == node.value.split():
                 return "\n".join(filter(None, map(str.strip, typed.split("\n"))))
         return self.raw(node)
 
