@@ -16,11 +16,15 @@ from grader.typeset.tree import (
     kind_of,
 )
 
+_BY_CONTEXT = {Kind.OPEN, Kind.CLOSE, Kind.BAR, Kind.OPERATOR, Kind.RELATION, Kind.LARGE}
 _STARTS = {Kind.OPERATOR, Kind.PREFIX, Kind.SLASH, Kind.RELATION, Kind.COMMA, Kind.OPEN, Kind.GAP}
 
 
 def place(symbol: Symbol, nodes: list[Node], opened: list[tuple[int, Symbol]]) -> None:
     """Adds a symbol to a row, closing a bracket or marking a sign as a prefix where it is one."""
+    if symbol.kind not in _BY_CONTEXT:
+        nodes.append(symbol)
+        return
     previous = next((n for n in reversed(nodes) if kind_of(n) is not Kind.SPACE), None)
     starts = previous is None or kind_of(previous) in _STARTS
     starts = starts or bool(opened and opened[-1][1] is previous)

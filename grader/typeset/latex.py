@@ -68,21 +68,23 @@ def parse(latex: str) -> Formula:
 class _Parser:
     def __init__(self, source: str) -> None:
         self.source = source
-        self.position = 0
+        self.move_to(0)
         self.depth = 0
         self.faults: list[Message] = []
 
-    def peek(self) -> str:
-        match = _TOKEN.match(self.source, self.position)
-        return match[1] if match else ""
+    def move_to(self, position: int) -> None:
+        match = _TOKEN.match(self.source, position)
+        assert match  # The pattern takes any character, and the end.
+        self.position = position
+        self.ahead, self.ahead_start = match[1], match.start(1)
 
     def take(self, length: int | None = None) -> str:
-        token = self.peek()[:length]
-        self.position = self.source.index(token, self.position) + len(token)
+        token = self.ahead[:length]
+        self.move_to(self.ahead_start + len(token))
         return token
 
     def accept(self, token: str) -> bool:
-        return self.peek() == token and bool(self.take())
+        return self.ahead == token and bool(self.take())
 
     def descend(self, levels: int = 1) -> None:
         self.depth += levels
@@ -92,7 +94,7 @@ class _Parser:
     def lines(self) -> tuple[Row, ...]:
         lines: list[list[Node]] = [[]]
         aligned = 0
-        while self.peek():
+        while self.ahead:
             lines[-1] += self.row(top=True)
             token = self.take()
             if token == "\\\\":
@@ -114,7 +116,7 @@ class _Parser:
         self.descend()
         nodes: list[Node] = []
         opened: list[tuple[int, Symbol]] = []
-        while (token := self.peek()) not in _ENDS and token != until:
+        while (token := self.ahead) not in _ENDS and token != until:
             if top and token == "\\begin" and self.at_line_environment():
                 break
             if token in ("^", "_"):
@@ -151,7 +153,7 @@ class _Parser:
         return nodes
 
     def argument(self, command: str) -> Row:
-        token = self.peek()
+        token = self.ahead
         if token in _ENDS or token in ("^", "_"):
             self.faults.append(Message("typeset.no-argument", command=command))
             return ()
@@ -190,7 +192,7 @@ class _Parser:
         token = self.take()
         if token == "{":
             nodes = self.group()
-            scripted = len(nodes) != 1 and self.peek() in ("^", "_")
+            scripted = len(nodes) != 1 and self.ahead in ("^", "_")
             return (Fenced(NOTHING, nodes, NOTHING),) if scripted else nodes
         if token[-1] in "0123456789" and token[0] != "\\":
             digits = token.replace("{,}", ",")
@@ -239,7 +241,7 @@ class _Parser:
                 return (self.fenced(),)
             case "\\begin":
                 return (self.table(),)
-            case "\\not" if self.peek() in ("=", "\\in"):
+            case "\\not" if self.ahead in ("=", "\\in"):
                 return (SYMBOLS["≠" if self.take() == "=" else "∉"],)
         if command in COMMANDS:
             return ()
@@ -249,7 +251,7 @@ class _Parser:
     def delimiter(self, command: str) -> Symbol:
         if self.accept("."):
             return NOTHING
-        symbol = SYMBOLS.get(self.peek())
+        symbol = SYMBOLS.get(self.ahead)
         if symbol is None or symbol.kind not in (Kind.OPEN, Kind.CLOSE, Kind.BAR):
             self.faults.append(Message("typeset.no-bracket", command=command))
             return NOTHING
@@ -270,7 +272,7 @@ class _Parser:
         if name == "array":
             self.raw_argument("\\begin{array}")
         rows: list[list[Row]] = [[self.row()]]
-        while self.peek() in ("&", "\\\\"):
+        while self.ahead in ("&", "\\\\"):
             if self.take() == "\\\\":
                 rows.append([])
             rows[-1].append(self.row())

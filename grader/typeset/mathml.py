@@ -26,10 +26,11 @@ from grader.typeset.tree import (
 _OPERATOR = '<mo stretchy="false">'
 _THIN = '<mspace width="0.17em"/>'
 _SPACES = {Kind.SPACE: '<mspace width="0.22em"/>', Kind.GAP: '<mspace width="1.2em"/>'}
+_SPACED = {Kind.OPERATOR, Kind.RELATION, Kind.COMMA, Kind.GAP}
 _APPLIED = (Kind.FUNCTION, Kind.LARGE)
 _OPERANDS = (Kind.LETTER, Kind.NUMBER, Kind.SIGN, Kind.POSTFIX, Kind.WORDS, *_APPLIED)
 # Characters of a formula that still fit the line of a phone, and of a sheet of paper.
-_PHONE, _SHEET = 30, 70
+_PHONE, _SHEET = 26, 60
 
 
 @lru_cache(maxsize=8192)
@@ -55,7 +56,20 @@ def _statements(row: Row, display: bool) -> str:
 
 
 def _length(row: Row) -> int:
-    return len(linear.row_text(row, ascii=False))
+    """Roughly how many characters wide the row is set."""
+    length = 0
+    for node in row:
+        if isinstance(node, Symbol):
+            length += len(node.glyph) + (node.kind in _SPACED)
+        elif isinstance(node, Scripts):
+            length += _length((node.base,)) + max(len(node.below), len(node.above))
+        elif isinstance(node, Fraction | Binomial):
+            length += max(_length(node.top), _length(node.bottom))
+        elif isinstance(node, Table):
+            length += max(sum(_length(cell) + 2 for cell in cells) for cells in node.rows)
+        else:
+            length += _length(node.body) + 1
+    return length
 
 
 def _opened(row: Row) -> Row:
@@ -74,7 +88,7 @@ def _opened(row: Row) -> Row:
 
 
 def _is_wide(fraction: Fraction) -> bool:
-    return max(_length(fraction.top), _length(fraction.bottom)) > _SHEET * 3 // 2
+    return max(_length(fraction.top), _length(fraction.bottom)) > _SHEET
 
 
 def _cut(row: Row, before: Kind) -> list[Row]:

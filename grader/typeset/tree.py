@@ -1,11 +1,11 @@
 """A formula as it is laid out. Every renderer works from this one tree."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import TypeAlias
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     LETTER = auto()
     NUMBER = auto()
     # Upright signs that behave as operands, such as ∞ and ∂.

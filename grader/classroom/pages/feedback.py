@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from grader.classroom.pages.folder import file_stems, is_foreign
+from grader.classroom.pages.folder import file_stems, is_foreign, write_all
 from grader.classroom.pages.render import render
 from grader.classroom.results import Results, Row, Total
 from grader.errors import InputError, Notice
-from grader.files import write_atomically
 from grader.questions.task import Task
 from grader.text import Message, Text
 
@@ -19,13 +18,12 @@ def write_feedback(results: Results, folder: Path, language: str) -> list[Path]:
     }
     if taken := [path for path in pages if is_foreign(path, "feedback")]:
         raise InputError(Notice(Message("pages.not-ours"), str(path)) for path in taken)
-    for path, total in pages.items():
-        write_atomically(path, feedback_page(total, results.title, language).encode())
+    write_all((path, _page(total, results.title, language)) for path, total in pages.items())
     return list(pages)
 
 
-def feedback_page(total: Total, title: Text, language: str) -> str:
+def _page(total: Total, title: Text, language: str) -> bytes:
     by_task: dict[Task, list[Row]] = {}
     for row in total.rows:
         by_task.setdefault(row.task, []).append(row)
-    return render("feedback", language, total=total, title=title, by_task=by_task)
+    return render("feedback", language, total=total, title=title, by_task=by_task).encode()

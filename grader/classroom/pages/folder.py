@@ -4,10 +4,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 
 from grader.classroom.pages.render import signature
+from grader.files import write_atomically
 
 INDEX = "index"
 _LONGEST_STEM = 48
@@ -15,6 +18,7 @@ _UNSAFE = re.compile(r"[^\w@.+-]+")
 # Windows refuses these whatever follows the first full stop.
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\w|lpt\w)(\.|$)", re.IGNORECASE)
 _HEAD_BYTES = 400
+_WRITERS = 8
 
 
 def file_stems(ids: Iterable[str]) -> dict[str, str]:
@@ -41,6 +45,14 @@ def _as_compared(stem: str) -> str:
 
 def _digest(id: str) -> str:
     return sha256(id.encode(errors="backslashreplace")).hexdigest()[:10]
+
+
+def write_all(files: Iterable[tuple[Path, bytes]]) -> None:
+    """Each write waits for the disk, so several wait together. Few are held at any time."""
+    waiting = iter(files)
+    with ThreadPoolExecutor(_WRITERS) as writers:
+        while batch := dict(islice(waiting, _WRITERS * 4)):
+            list(writers.map(write_atomically, batch.keys(), batch.values()))
 
 
 def is_foreign(path: Path, kind: str) -> bool:

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from grader.catalog.handout import handout_text
 from grader.catalog.quiz import Quiz
-from grader.classroom.pages.folder import INDEX, file_stems, is_foreign
+from grader.classroom.pages.folder import INDEX, file_stems, is_foreign, write_all
 from grader.classroom.pages.render import render
 from grader.classroom.student import Student
 from grader.errors import InputError, Notice
-from grader.files import write_atomically
 from grader.questions.verdict import NOTHING
 from grader.text import Message
 
@@ -76,8 +75,7 @@ def assign(
     sources = [*inputs, Path(quiz.file), *(Path(each.file) for each in quiz.exercises.values())]
     if refusals := list(_refusals(changed, sources, replace)):
         raise InputError(refusals)
-    for page in changed:
-        write_atomically(page.path, page.data)
+    write_all((page.path, page.data) for page in changed)
     return list(_leftovers(folder / STUDENTS_FOLDER, pages))
 
 
