@@ -45,7 +45,7 @@ def grade_class(
     decisions = read_overrides(overrides) if overrides else []
 
     own_files = [path for path in (quiz, roster, overrides) if path]
-    own_files += syllabus.course.documents
+    own_files += syllabus.files()
     walk = Sources(notices, {path.resolve() for path in own_files})
     example = next(iter(syllabus.ids), "EXERCISE")
     matcher = Matcher(syllabus.find, syllabus.has_part, example, rules, student_column)
@@ -66,8 +66,7 @@ def grade_class(
         stage = Message("grading.stage.setting")
         marking.file(batch, _reported(batch.answers(students), progress, stage, done, total))
         done += len(batch.texts)
-    marking.settle_repeats()
-    marking.fill_papers()
+    marking.settle()
     if not marking.chosen:
         raise InputError([*remarks, *notices, Notice(Message("grading.nothing"))])
     for decision in decisions:
@@ -112,7 +111,7 @@ def _batches(
         except InputError as error:
             notices += error.notices
             continue
-        batch.uploader = upload.id
+        batch.upload = upload
         if upload.late:
             notices.append(
                 Notice(Message("intake.late", student=batch.signs[0][1][0]), upload.file)

@@ -32,6 +32,7 @@ class Marking:
         self._overrides: dict[Key, tuple[Override, str | None]] = {}
         # By student and quiz, a batch that was answered under it.
         self._sat: dict[tuple[str, int], Batch] = {}
+        self._broken: Counter[str] = Counter()
         self.paper_points: dict[str, Q] = {}
         self.unmarkable: Counter[str] = Counter()
         self.strays: Counter[str] = Counter()
@@ -67,8 +68,13 @@ class Marking:
                 sheet = self._syllabus.sheet(batch, student, exercise, is_sure)
             except UnsetError as error:
                 cause = error.message
+                if error.broken:
+                    # Even a blank leaves the total open: nobody knows what it is out of.
+                    self.unmarkable[student] += 1
+                    self._broken[exercise] += 1
+                    return None
                 if text.strip():
-                    (self.unmarkable if error.broken else self.strays)[student] += 1
+                    self.strays[student] += 1
             else:
                 if quiz and exercise in quiz.exercises:
                     self._sat.setdefault((student, id(quiz)), batch)
@@ -95,13 +101,18 @@ class Marking:
                 self._leave(batch, row, student, piece, _no_such_part(sheet, name))
         return found
 
-    def settle_repeats(self) -> None:
+    def settle(self) -> None:
+        """Once every batch is filed, leaves in `chosen` the one answer to mark for each part."""
+        for exercise, count in self._broken.items():
+            message = Message("grading.broken-exercise", exercise=exercise, count=f"{count:,}")
+            self._notices.append(Notice(message))
         repeats = Repeats()
         for key, rivals in self._rivals.items():
             self.chosen[key] = repeats.settle(key, [self.chosen[key], *rivals])
         self._notices += repeats.notices()
+        self._fill_papers()
 
-    def fill_papers(self) -> None:
+    def _fill_papers(self) -> None:
         """Whoever sat a quiz gets a row for each part of their paper, in the paper's order."""
         ordered: dict[Key, Entry] = {}
         nowhere = Batch.of_one("", None)

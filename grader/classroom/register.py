@@ -15,8 +15,6 @@ from grader.questions.verdict import Verdict
 from grader.text import Message, Text
 
 _NUMERAL = re.compile(r"0*(\d+?)(\.0+)?")
-# Data are drawn for the id that a student gives, which is seldom their email or their name.
-_NOT_IDS = (Role.EMAIL, Role.NAME)
 
 
 class Owner(NamedTuple):
@@ -38,7 +36,7 @@ class Register:
         self._roster = roster
         self._notices = notices
         self.students = {student.id: student for student in roster.students} if roster else {}
-        # Ids that may not be the ones for which personal data were drawn.
+        # Personal data are drawn for an id, which an email or a name may well not be.
         self.unsure: set[str] = set()
         self._by_alias: dict[str, set[str]] = {}
         self._by_number: dict[str, set[str]] = {}
@@ -57,7 +55,7 @@ class Register:
         """A table with both ids and emails joins the files that have only one or the other."""
         for batch in batches:
             role, ids = batch.signs[0]
-            others = (cells for _, cells in batch.signs[1:] if role not in _NOT_IDS)
+            others = (cells for _, cells in batch.signs[1:] if role not in (Role.EMAIL, Role.NAME))
             for id, email in (
                 pair for cells in others for pair in set(zip(ids, cells, strict=True))
             ):
@@ -106,7 +104,9 @@ class Register:
         id = first
         if "@" in first:
             id = self._by_email[first.casefold()] = self._by_email.get(first.casefold()) or first
-        is_sure = not self._roster and (role not in _NOT_IDS or ("@" in first and "@" not in id))
+        # Google Forms heads its emails `Username`.
+        is_email = role is Role.EMAIL or (role is Role.LOGIN and "@" in first)
+        is_sure = not self._roster and role is not Role.NAME and not (is_email and "@" in id)
         self._enter(id, signs, is_sure)
         remark: Text = ""
         if self._roster:

@@ -36,8 +36,10 @@ class Repeats:
         given = [entry for entry in entries if _is_given(entry[1])]
         latest = reduce(_later, given or entries)
         slot, text, batch, row = latest
+        is_after = False
         for other in entries:
             if other is latest:
+                is_after = True
                 continue
             is_given = _is_given(other[1])
             if other[2] is batch and other[3] == row and not is_given:
@@ -46,7 +48,7 @@ class Repeats:
                 reason, why = doubt
                 self._held.append(batch.notice(row, _about(key, why)))
                 return slot, Held(text, review(reason, why)), batch, row
-            in_order = [entry for entry in entries if entry is latest or entry is other]
+            in_order = (latest, other) if is_after else (other, latest)
             was_emptied = bool(given) and not is_given and _later(*in_order) is other
             group = (key[0], was_emptied, *_whole(latest), *_whole(other))
             self._passed.setdefault(group, {})[key[1]] = None
@@ -121,20 +123,25 @@ def _may_be_two_people(first: Entry, second: Entry) -> bool:
     (_, _, one, one_row), (_, _, other, other_row) = first, second
     if one is other and one_row == other_row:
         return False
-    if one.uploader and other.uploader:
-        return one.uploader != other.uploader
-    mine, theirs = _signs(one, one_row), _signs(other, other_row)
-    agreements = [bool(mine[role] & theirs[role]) for role in mine.keys() & theirs.keys()]
+    if one is not other and one.upload.id and one.upload.id == other.upload.id:
+        return False
+    # Moodle gives one person a new number for each assignment, so only the names can differ.
+    if one.upload.name and other.upload.name and one.upload.name != other.upload.name:
+        return True
     if one_row in one.named_only and other_row in other.named_only:
         is_numbered = one.attempts and other.attempts
         return not is_numbered or one.attempts[one_row] == other.attempts[other_row]
+    mine, theirs = _signs(one, one_row), _signs(other, other_row)
+    agreements = [_agree(mine[role], theirs[role]) for role in mine.keys() & theirs.keys()]
     return bool(agreements) and not any(agreements)
 
 
-def _signs(batch: Batch, row: int) -> dict[Role, set[str]]:
+def _signs(batch: Batch, row: int) -> dict[Role, str]:
     """What a row says of its student besides their id."""
-    return {
-        role: name_keys(cells[row]) if role is Role.NAME else {folded(cells[row])}
-        for role, cells in reversed(batch.signs[1:])
-        if cells[row]
-    }
+    return {role: cells[row] for role, cells in reversed(batch.signs[1:]) if cells[row]}
+
+
+def _agree(one: str, other: str) -> bool:
+    """Someone may give their name in another order, or only a part of it."""
+    mine, theirs = set(folded(one).split()), set(folded(other).split())
+    return mine <= theirs or theirs <= mine or not name_keys(one).isdisjoint(name_keys(other))

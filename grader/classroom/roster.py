@@ -41,7 +41,7 @@ def read_roster(path: Path) -> Roster:
     tables = [table for table in read_tables(path) if table.rows]
     for table in tables:
         for place, row in enumerate(table.rows[:HEADER_DEPTH]):
-            if ways := identities(row):
+            if ways := identities(row, below=table.rows[place + 1 : place + 6]):
                 return _read(table.body(place + 1), row, ways)
     for table in tables:
         if len(table.rows[0]) == 1 or _LIKE_AN_ID.fullmatch(tidy_id(table.rows[0][0])):

@@ -15,7 +15,7 @@ from grader.formula.reader import is_blank
 from grader.formula.values import Q
 from grader.questions.part import unreadable
 from grader.questions.task import Task
-from grader.questions.verdict import FULL, Status, Verdict
+from grader.questions.verdict import Status, Verdict
 from grader.text import Message, Text, join
 
 _Result = TypeVar("_Result")
@@ -53,12 +53,13 @@ class Slot:
     hold: Verdict | None = None
     _by_answer: dict[object, Mark] = field(default_factory=dict)
     _by_verdict: dict[int, Mark] = field(default_factory=dict)
+    _by_outcome: dict[object, Mark] = field(default_factory=dict)
 
     def mark(self, text: str, others: Mapping[str, str]) -> Mark:
         if type(text) is str and not others:
             key: object = text
         elif isinstance(text, Held):
-            return self._by_verdict.get(id(text.verdict)) or self._priced(text.verdict)
+            return self._by_verdict.get(id(text.verdict)) or self._shared(text.verdict)
         else:
             key = (type(text), text, *others.items())
         mark = self._by_answer.get(key)
@@ -66,7 +67,7 @@ class Slot:
             verdict = guarded(self.task.mark, self.part, text, others)
             if self.hold or verdict.status not in _RIGHT:
                 verdict = self._doubted(verdict, text, others)
-            mark = self._by_verdict.get(id(verdict)) or self._priced(verdict)
+            mark = self._by_verdict.get(id(verdict)) or self._shared(verdict)
             self._by_answer[key] = mark
         return mark
 
@@ -80,18 +81,25 @@ class Slot:
                 return review("spreadsheet-number", Message("grading.held.number", reading=reading))
         return verdict
 
+    def _shared(self, verdict: Verdict) -> Mark:
+        """The mark of a verdict that is not itself known, though an equal one may be."""
+        # A rational's text hashes several times as fast as the rational.
+        key = (verdict.status, verdict.reason, verdict.feedback, str(verdict.credit))
+        mark = self._by_outcome.get(key)
+        if mark is None:
+            # The mark keeps its verdict alive, so that no other can come to have the same id.
+            mark = self._by_outcome[key] = self._by_verdict[id(verdict)] = self._priced(verdict)
+        return mark
+
     def _priced(self, verdict: Verdict) -> Mark:
         if verdict.status is Status.REVIEW:
             points = None
         elif self.after_help:
             points = self.max_points * self.after_help(verdict.credit)
         else:
-            points = self.max_points if verdict.credit is FULL else self.max_points * verdict.credit
+            points = self.max_points * verdict.credit
         note = self.note if verdict.credit else ""
-        mark = Mark(self.task, self.part, verdict, points, self.max_points, note)
-        # The mark keeps its verdict alive, so that no other can come to have the same id.
-        self._by_verdict[id(verdict)] = mark
-        return mark
+        return Mark(self.task, self.part, verdict, points, self.max_points, note)
 
 
 class Sheet:
@@ -118,7 +126,7 @@ class Sheet:
     def spread(self, part: str, text: str) -> Mapping[str, str]:
         """The text for each part that a cell speaks for, under the name that the file gives it."""
         if part:
-            return {part: _whole(text)}
+            return {part: text}
         blanks = dict.fromkeys(self.slots, "")
         if isinstance(text, Pieces):
             if not isinstance(text.pieces, tuple):
@@ -126,7 +134,6 @@ class Sheet:
                 return blanks | {slot.part if slot else name: piece for slot, name, piece in slots}
             if len(text.pieces) == len(self.slots) and not any("=" in one for one in text.pieces):
                 return dict(zip(self.slots, text.pieces, strict=True))
-            text = _whole(text)
         if len(self.slots) == 1 or isinstance(text, Held):
             return dict.fromkeys(self.slots, text)
         if text not in self._splits:
@@ -140,11 +147,3 @@ class Sheet:
 
     def _split(self, text: str) -> Verdict | dict[str, str]:
         return guarded(self.task.split, text)
-
-
-def _whole(text: str) -> str:
-    """Blanks that do not stand for parts are the entries of one answer."""
-    if isinstance(text, Pieces) and isinstance(text.pieces, tuple):
-        typed = [piece.strip() for piece in text.pieces]
-        return ("; " if any("," in piece for piece in typed) else ", ").join(typed)
-    return text

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from grader.catalog.course import no_such_exercise, open_course
-from grader.catalog.names import excerpt
+from grader.catalog.names import excerpt, match
 from grader.catalog.submission import ProblemRecord
+from grader.catalog.yamltext import child
 from grader.classroom.intake.batch import Batch, review
 from grader.classroom.intake.columns import Target
 from grader.classroom.intake.damage import id_readings
@@ -45,6 +46,8 @@ class Syllabus:
         self.ids = list(self.quiz.exercises) if self.quiz else []
         self.ids += [entry.id for entry in self.course.entries if entry.id not in self.ids]
         self._spellings = {folded(id): id for id in self.ids} | {id: id for id in self.ids}
+        # `normal three points` is `normal-three-points`, but `9 2` is not `92`.
+        self._worded = [id for id in self.ids if id[:1].isalpha()]
         self._named: dict[str, Quiz | None] = {}
         self._papers: dict[tuple[int, str], Mapping[str, Question]] = {}
         self._tasks: dict[tuple[str, str, str], Task | UnsetError] = {}
@@ -67,7 +70,19 @@ class Syllabus:
         name = typed.strip()
         if found := self._spellings.get(name) or self._spellings.get(folded(name)):
             return found
-        return name if name and self.course.holds(name) else ""
+        if name and self.course.holds(name):
+            return name
+        return match(name, self._worded) or ""
+
+    def files(self) -> list[Path]:
+        """The course's own files. Its folder may well hold the submissions too."""
+        found = []
+        for path, document in self.course.documents.items():
+            if any(child(document.root, key) for key in ("model", "parts", "exercises", "lesson")):
+                found.append(path)
+                if data_file := child(document.root, "data_file"):
+                    found.append(path.parent / document.raw(data_file).replace("\0", ""))
+        return found
 
     def has_part(self, target: Target) -> bool:
         try:
@@ -161,6 +176,8 @@ class Syllabus:
         if " / " in exercise and all(map(self._id, exercise.split(" / "))):
             raise UnsetError(Message("grading.mangled-exercise", ids=exercise))
         if not self.course.holds(exercise):
+            # It may be in a file that is too broken to give its id.
+            self._report(InputError(self.course.notices))
             raise UnsetError(no_such_exercise(exercise, self.course))
         return self._attempt(exercise, lambda: pose(self.course.load(exercise), student, seed))
 
@@ -200,7 +217,7 @@ class Syllabus:
             result = InputError(Notice(result.feedback, exercise))
         if isinstance(result, InputError):
             self._report(result)
-            raise UnsetError(Message("grading.broken-exercise"), broken=True)
+            raise UnsetError(Message("grading.cannot-set"), broken=True)
         return result
 
     def _report(self, error: InputError) -> None:

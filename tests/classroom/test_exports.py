@@ -131,6 +131,27 @@ def test_canvas_blanks_keep_a_typed_comma(desk):
     assert run.column("answer")[-2:] == ["-0,67", "13/3"]
 
 
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        (",26/9", ["blank", "correct"]),
+        ("(-2/3, 26/9)", ["correct", "correct"]),
+        (r"-2/3\, 26/9", ["correct", "correct"]),
+    ],
+)
+def test_canvas_cells(desk, cell, expected):
+    table = f'name,sis_id,9001: normal-three-points,9.10\nA,1,"{cell}",1.0\n'
+    assert desk.table(table).column("status") == expected
+
+
+def test_moodle_blanks_may_be_the_entries_of_one_vector(desk):
+    cell = "part 1: 0,25; part 2: 1/4; part 3: 1/8; part 4: 3/8"
+    run = desk.table(
+        f'Email,State,Response 1\na@x,Finished,"{cell}"\n', "--column", "Response 1=9.2.2"
+    )
+    assert run.column("status") == ["correct"]
+
+
 def test_a_zip_names_what_it_could_not_grade(desk):
     run = desk.grade(desk.sample("canvas_submissions.zip"))
     assert "fourtest_104_text.html: not graded" in run.err

@@ -80,6 +80,12 @@ def test_namesakes_are_not_taken_for_a_repeat(desk):
     assert "“3/4”, at class.csv:2" in row["feedback"]
 
 
+@pytest.mark.parametrize(("again", "status"), [("minsu", "correct"), ("Kim Ara", "review")])
+def test_one_id_under_two_names(desk, again, status):
+    run = desk.table(f"id,name,9.2.1\n1,Kim Minsu,1/4\n1,{again},3/4\n")
+    assert run.column("status") == [status]
+
+
 def test_rounded_ids_are_kept_apart(desk):
     run = desk.table("student,9.2.1\n2.02312E+11,3/4\n2.02312E+11,1/4\n")
     assert run.column("status") == ["correct", "wrong"]
@@ -105,6 +111,7 @@ def test_one_student_is_followed_across_files(desk):
         ("time", "1/4/2026 9:00", "13/3/2026 9:00", "3/4"),
         ("time", "4/1/2026 9:00", "3/13/2026 9:00", "3/4"),
         ("time", "3/5/2026 9:00", "3/4/2026 9:00", "3/4"),
+        ("time", "300", "20", "1/4"),
         ("time", "soon", "later", "1/4"),
     ],
 )

@@ -67,6 +67,18 @@ def test_a_folder_is_graded_whatever_else_is_in_it(desk):
     assert "DS_Store" not in run.err
 
 
+def test_submissions_may_lie_in_the_courses_own_folder(desk, quiz):
+    desk.write("course/in/a.yaml", typed("a"))
+    run = desk.grade("course")
+    assert run.column("student", "status") == [("a", "correct")]
+    assert run.json["notices"] == []
+
+
+def test_one_uploader_may_have_a_new_number_for_a_second_try(desk):
+    entries = {f"Kim_{n}_assignsubmission_file/a.yaml": typed("s", f"{n}/4") for n in (1, 3)}
+    assert desk.table(zipped(entries), name="a.zip").column("status") == ["correct"]
+
+
 def test_the_later_file_of_one_student_counts(desk):
     desk.write("in/a.yaml", typed("s") + "submitted: 2027-03-04T06:00:00Z\n")
     desk.write("in/b.yaml", typed("s", "1/4") + "submitted: 2027-03-04T05:00:00Z\n")

@@ -76,6 +76,7 @@ def test_a_broken_json_line_loses_only_itself(desk):
         "9.2.1,normal-three-points:mu,normal-three-points:sigma2",
         "Exercise 9.2.1,NORMAL-THREE-POINTS : μ,normal-three-points:σ²",
         "9.2.1 MLE of a coin,normal-three-points mu,normal-three-points (sigma2)",
+        "9.2.1,Normal Three Points:mu,normal_three_points:sigma2",
         "Q1 [9.2.1],Q2 [normal-three-points:mu],Q3 [normal-three-points:sigma2]",
     ],
 )
@@ -98,6 +99,22 @@ def test_a_rule_that_fits_two_columns_grades_neither(desk):
     run = desk.table("student,Q1 a,Q1 b\ns,3/4,1/4\n", "--column", "Q1=9.2.1")
     assert run.status == 2
     assert "“Q1 a”, “Q1 b”" in run.err
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "student"),
+    [
+        ("name,email", "Kim,k@x.edu", "k@x.edu"),
+        ("Username,ID", "k@x.edu,20260001.0", "20260001"),
+        ("Student,ID", "Kim Minsu,007", "007"),
+        ("student,email", "kim,k@x.edu", "kim"),
+        ("Email,What is your student number?", "k@x.edu,007", "007"),
+        ("이름,학번을 입력하세요", "김민수,007", "007"),
+        ("Student ID,Email", ",k@x.edu", "k@x.edu"),
+    ],
+)
+def test_a_number_comes_before_an_email_and_that_before_a_name(desk, headers, cells, student):
+    assert desk.table(f"{headers},9.2.1\n{cells},3/4\n").column("student") == [student]
 
 
 def test_the_student_column_can_be_named(desk):
@@ -124,10 +141,11 @@ def test_bad_rows_are_named_and_the_rest_is_graded(desk):
     rows = "a,9.2.7,1,\n,9.2.1,3/4,\nb,,1,\nc,9.2.1,3/4,nu\nd,bad,1,\nd,9.2.1,3/4,\ne\n"
     run = desk.table("student,exercise,answer,part\n" + rows)
     assert run.column("student", "status") == [("d", "correct")]
-    for line in (2, 3, 4, 5, 6, 8):
+    for line in (2, 3, 4, 5, 8):
         assert f"class.csv:{line}: not graded" in run.err
     assert "bad.yaml:2: " in run.err
-    assert {total["status"] for total in run.totals.values()} == {"incomplete"}
+    assert "bad has an error, so the answers to it were not graded (1 in all)" in run.err
+    assert {run.totals[student]["status"] for student in "abcd"} == {"incomplete"}
 
 
 def test_a_fault_in_marking_holds_only_its_row(desk, monkeypatch):
@@ -171,6 +189,11 @@ def test_an_unclosed_quote_swallows_no_row(desk, header, middle, last):
         ("s2", "wrong"),
         ("s3", "correct"),
     ]
+
+
+def test_a_comment_of_several_lines_is_not_cut_into_rows(desk):
+    run = desk.table('student,9.2.1,comment\n101,3/4,"Hard.\nStill, good, thanks"\n')
+    assert run.column("student", "status") == [("101", "correct")]
 
 
 def test_an_answer_may_have_several_lines(desk):

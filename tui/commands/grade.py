@@ -88,7 +88,7 @@ def command(
     mlequiz grade form.xlsx --column 'Q1=9.2.1' --gradebook grades.csv
     mlequiz grade submissions.zip --quiz week3.yaml --report report.html
     """
-    with _without_collection():
+    with _seldom_collecting():
         from grader.classroom.grading import grade_class
         from grader.classroom.output.changes import change_lines, changes_since, read_earlier
         from grader.classroom.output.files import Files
@@ -127,14 +127,15 @@ def command(
 
 
 @contextmanager
-def _without_collection() -> Iterator[None]:
-    """Millions of rows live until the end; looking for garbage among them would double the time."""
-    gc.disable()
+def _seldom_collecting() -> Iterator[None]:
+    """Millions of rows live until the end; searching them all for garbage would double the time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(500_000, 1000, 1000)
     try:
         yield
     finally:
         gc.freeze()
-        gc.enable()
+        gc.set_threshold(*thresholds)
 
 
 def _rows(

@@ -11,14 +11,11 @@ from grader.classroom.intake.batch import Batch, Held
 from grader.classroom.intake.columns import Layout, Matcher, Target, listing
 from grader.classroom.intake.headers import Dialect, Role, dialect_of
 from grader.classroom.intake.people import tidy_id
-from grader.classroom.intake.ragged import unspilled, unswallowed
+from grader.classroom.intake.ragged import open_brackets, unspilled, unswallowed
 from grader.classroom.intake.sources import Upload
 from grader.classroom.intake.table import Pieces, Table, unguarded
 from grader.errors import InputError, Notice
 from grader.text import Message, Text
-
-# A name or an email, which no line of a mathematical answer looks like.
-_WORDS = re.compile(r"[^\W\d_]{3,}( [^\W\d_]+)*|\S+@\S+")
 
 
 def table_batch(
@@ -89,15 +86,19 @@ def _row_test(layout: Layout, matcher: Matcher, table: Table) -> Callable[[list[
         named = layout.roles[Role.EXERCISE][0]
         return lambda cells: len(cells) > max(named, 2) and bool(matcher.find(cells[named]))
     who = layout.identities[0].columns[0]
-    shapes = {re.sub(r"\d+", "0", cell) for cell in table.column(who)} - {""}
+    shapes = set(map(_shape, table.column(who)))
 
     def is_row(cells: list[str]) -> bool:
-        cell = cells[who] if len(cells) >= len(layout.headers) else ""
-        if re.fullmatch(r"\d{1,2}", cell):
-            return False
-        return re.sub(r"\d+", "0", cell) in shapes or bool(_WORDS.fullmatch(cell))
+        # One or two digits are as likely to start a row of a matrix.
+        is_whole = len(cells) == len(layout.headers) and not re.fullmatch(r"\d{0,2}", cells[who])
+        return is_whole and _shape(cells[who]) in shapes
 
     return is_row
+
+
+def _shape(id: str) -> str:
+    """What the ids of one class have in common: `s0000`, `a@a.a`, `a a`."""
+    return re.sub(r"[^\W\d]+", "a", re.sub(r"\d", "0", id))
 
 
 def _in_plain(cells: list[str], dialect: Dialect) -> list[str]:
@@ -113,15 +114,18 @@ def _unescaped(cell: str, dialect: Dialect) -> str:
     pieces = re.split(dialect.between_blanks, cell)
     if dialect.typed_comma:
         pieces = [piece.replace(dialect.typed_comma, ",") for piece in pieces]
-        cell = cell.replace(dialect.typed_comma, ",")
+        if any(map(open_brackets, pieces)):
+            pieces = [",".join(pieces)]
     elif len(pieces) > 1 and not pieces[0]:
         del pieces[0]
     pieces = ["" if piece.strip() == dialect.no_answer else piece for piece in pieces]
     if not "".join(pieces).strip():
         return ""
-    if len(pieces) > 1:
-        return Pieces(cell, tuple(pieces))
-    return cell if cell == pieces[0] else pieces[0]
+    if len(pieces) == 1:
+        return cell if cell == pieces[0] else pieces[0]
+    # Where the blanks are not the parts, they are the entries of one answer.
+    is_as_typed = dialect.typed_comma and dialect.typed_comma not in cell
+    return Pieces(cell if is_as_typed else "; ".join(pieces), tuple(pieces))
 
 
 def _remarks(layout: Layout) -> list[Text]:

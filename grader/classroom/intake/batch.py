@@ -6,6 +6,7 @@ from functools import cached_property
 
 from grader.catalog.submission import Submission
 from grader.classroom.intake.headers import Role
+from grader.classroom.intake.sources import Upload
 from grader.classroom.intake.times import Clock
 from grader.errors import Notice
 from grader.questions.verdict import Status, Verdict
@@ -40,8 +41,7 @@ class Batch:
     signs: Sequence[tuple[Role, Sequence[str]]]
     attempts: Sequence[str] = ()
     times: Sequence[str] = ()
-    # The learning system's record of who handed the file in.
-    uploader: str = ""
+    upload: Upload = field(default=Upload(""))
     submission: Submission | None = None
     # Rows whose student is known by name alone, which two people may share.
     named_only: set[int] = field(default_factory=set)

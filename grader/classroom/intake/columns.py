@@ -72,7 +72,7 @@ class Matcher:
         """Raises `InputError` with the option to type when no row can be the header."""
         tried = []
         for start, headers in enumerate(table.rows[:HEADER_DEPTH]):
-            tried.append(layout := self._read(start, headers))
+            tried.append(layout := self._read(start, headers, table.rows[start + 1 : start + 6]))
             if layout.identities and layout.answers:
                 return layout
         likeliest = max(tried, key=lambda t: (bool(t.identities), sum(map(bool, t.headers)) > 1))
@@ -89,7 +89,7 @@ class Matcher:
                 break
         return self.find(typed) or self.find(_LEAD_IN.sub("", typed)) or Target(typed.strip())
 
-    def _read(self, start: int, headers: Sequence[str]) -> Layout:
+    def _read(self, start: int, headers: Sequence[str], below: Sequence[Sequence[str]]) -> Layout:
         roles = roles_of(headers)
         doubts: list[Text] = []
         answers: dict[int, Target | None] = {}
@@ -99,7 +99,9 @@ class Matcher:
             answers.update(sorted(self._wide(headers, doubts).items()))
         others = ["" if index in answers else header for index, header in enumerate(headers)]
         ways = [
-            way for way in identities(headers, self.student_column) if way.columns[0] not in answers
+            way
+            for way in identities(headers, self.student_column, below)
+            if way.columns[0] not in answers
         ]
         # Beside a student number, a bare `id` is some system's own count.
         ways[1:] = [way for way in ways[1:] if way.role is not Role.BARE_ID]

@@ -81,6 +81,8 @@ def delimited_table(text: str, file: str) -> Table:
 def _from_json(
     records: list[Record], file: str, notices: list[Notice], student: str
 ) -> Iterator[Table | Submission]:
+    if not records:
+        raise InputError(Notice(Message("intake.no-records"), file))
     rows = []
     for line, record in records:
         if not (isinstance(record, dict) and isinstance(record.get("answers"), dict)):

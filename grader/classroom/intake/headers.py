@@ -128,8 +128,8 @@ _DIALECTS = (
         between_blanks=r"(?<!\\),",
         typed_comma="\\,",
     ),
-    # Canvas, gradebook. `Student` is a name.
-    Dialect(("student", "sis user id|sis login id"), misleading=(Role.STUDENT,)),
+    # Canvas, gradebook. `Student` is a name, and `ID` is Canvas's own.
+    Dialect(("student", "sis user id|sis login id"), misleading=(Role.STUDENT, Role.BARE_ID)),
     # Microsoft Forms. `ID` counts the rows.
     Dialect(
         ("id", "start time|시작 시간", "completion time|완료 시간"), misleading=(Role.BARE_ID,)

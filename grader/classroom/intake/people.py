@@ -11,9 +11,12 @@ from grader.classroom.intake.table import Table, unguarded
 HEADER_DEPTH = 30
 # What Excel makes of a long number. The digits that it dropped are gone.
 ROUNDED_ID = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")
-_PREFERRED = (Role.NUMBER, Role.STUDENT, Role.LOGIN, Role.BARE_ID, Role.EMAIL, Role.NAME)
+_PREFERRED = (Role.NUMBER, Role.STUDENT, Role.BARE_ID, Role.LOGIN, Role.EMAIL, Role.NAME)
+_EXACT = (Role.NUMBER, Role.BARE_ID, Role.LOGIN, Role.EMAIL)
 # What Microsoft Forms writes for the email of someone who did not sign in.
 _NOBODY = {"anonymous", "익명"}
+_FLOAT_ID = re.compile(r"\d+\.0")
+_LIKE_A_NAME = re.compile(r"\D+ \D+|[가-힣]+")
 _PADDING = " \t\r\n\u00a0\u3000\u200b\ufeff"
 
 
@@ -36,6 +39,8 @@ def tidy_id(cell: str) -> str:
     text = cell.strip(_PADDING)
     if text.startswith('="') and text.endswith('"'):
         text = text[2:-1]
+    if _FLOAT_ID.fullmatch(text):
+        text = text[:-2]
     return "" if text in _NOBODY else unguarded(text)
 
 
@@ -43,10 +48,21 @@ def _full_name(first: str, last: str) -> str:
     return last + first if "가" <= last[:1] <= "힣" else f"{first} {last}"
 
 
-def identities(headers: Sequence[str], student_column: str = "") -> list[Identity]:
-    """The best first: a student number before an email, and that before a name."""
+def identities(
+    headers: Sequence[str], student_column: str = "", below: Sequence[Sequence[str]] = ()
+) -> list[Identity]:
+    """The best first: a student number before an email, and that before a name.
+
+    `below` are a few of the rows under the headers.
+    """
     roles = roles_of(headers)
-    for role in dialect_of(headers).misleading:
+    misleading = set(dialect_of(headers).misleading)
+    if Role.STUDENT in roles and not roles.keys().isdisjoint(_EXACT):
+        index = roles[Role.STUDENT][0]
+        cells = [row[index].strip() for row in below if index < len(row)]
+        if cells and all(map(_LIKE_A_NAME.fullmatch, cells)):
+            misleading.add(Role.STUDENT)
+    for role in misleading & roles.keys():
         if role is Role.STUDENT:
             roles.setdefault(Role.NAME, []).extend(roles[role])
         del roles[role]

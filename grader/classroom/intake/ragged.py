@@ -47,7 +47,7 @@ def unspilled(table: Table, headers: Sequence[str], answers: Sequence[int]) -> T
     for index in answers:
         cells = table.column(index)
         if _OPENER.search("".join(cells)):
-            unclosed = {cell for cell in set(cells) if _depth(cell) > 0}
+            unclosed = {cell for cell in set(cells) if open_brackets(cell) > 0}
             suspects |= {
                 place
                 for place, cell in enumerate(cells if unclosed else ())
@@ -83,16 +83,16 @@ def _overlong(table: Table, headers: Sequence[str], answers: Sequence[int]) -> s
     }
 
 
-def _depth(cell: str) -> int:
+def open_brackets(cell: str) -> int:
     count = cell.count
     return count("(") + count("[") + count("{") - count(")") - count("]") - count("}")
 
 
 def _closing(row: Sequence[str], start: int) -> int:
     """The later cell that closes the brackets which this one leaves open, or 0."""
-    if _depth(row[start]) <= 0:
+    if open_brackets(row[start]) <= 0:
         return 0
-    depths = enumerate(accumulate(map(_depth, row[start:])), start)
+    depths = enumerate(accumulate(map(open_brackets, row[start:])), start)
     return next((index for index, depth in depths if depth <= 0), 0)
 
 

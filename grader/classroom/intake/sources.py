@@ -31,7 +31,9 @@ _UPLOADERS = (
     re.compile(r"(?:^|/)(?P<name>[^/]+)_(?P<id>\d+)_assignsubmission_"),
     re.compile(r"(?:^|/)(?P<name>[^/_]+)(?P<late>_(?i:late))?_(?P<id>\d+)_(?:\d+_|text\.|link\.)"),
 )
-# Headers that only this program's own rows, gradebooks and lists of held rows have.
+# What everyone is called when marking is anonymous.
+_MASKED = ("Participant", "참여자")
+# A header that only this program's own rows, gradebooks and lists of held rows have.
 _OWN_OUTPUT = "max_points"
 
 
@@ -133,5 +135,6 @@ class Sources:
 def _upload(file: str, name: str) -> Upload:
     for pattern in _UPLOADERS:
         if match := pattern.search(unicodedata.normalize("NFC", name)):
-            return Upload(file, match["name"], match["id"], bool(match.groupdict().get("late")))
+            who = f"{match['name']} {match['id']}" if match["name"] in _MASKED else match["name"]
+            return Upload(file, who, match["id"], bool(match.groupdict().get("late")))
     return Upload(file)

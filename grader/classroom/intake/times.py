@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 MONTHS = {
@@ -66,6 +66,7 @@ class Clock:
         return {order: moment for order, moment in found.items() if moment}
 
 
+@lru_cache(maxsize=4096)
 def read_time(text: str, day_first: bool) -> Moment | None:
     text = text.strip().casefold()
     with suppress(ValueError, OverflowError):
@@ -89,6 +90,8 @@ def read_time(text: str, day_first: bool) -> Moment | None:
 
 def _counted(count: float) -> Moment:
     """A spreadsheet counts days, and a program seconds or milliseconds."""
+    if count < 30_000:
+        raise ValueError("a duration, not a time")
     if count < 100_000:
         return Moment(SPREADSHEET_EPOCH + timedelta(days=count), False)
     seconds = count / 1000 if count > 1e11 else count
