@@ -1,0 +1,62 @@
+"""The steps that every derivation begins with: the likelihood, its logarithm and the scores."""
+
+from collections.abc import Iterator
+
+from sympy import Add, Expr, Mul, exp, log
+
+from grader.derive import moves
+from grader.derive.claims import Likelihood, Line, LogLikelihood, Score
+from grader.derive.forms import Total
+from grader.derive.moves import Move
+from grader.derive.search.claims import Requires
+from grader.formula.symbolic import from_sympy
+from grader.formula.tree import Apply, Name, Node, combine
+from grader.models.custom.sums import Sums
+from grader.text import Message
+
+
+def opening_moves(sums: Sums) -> Iterator[Move]:
+    distribution = sums.distribution
+    if distribution.moving_support:
+        reason = Message("custom.likelihood-in-support")
+        yield moves.likelihood(Likelihood(*_products(sums)), *_requirements(sums), reason=reason)
+    else:
+        yield moves.likelihood(Likelihood(*_products(sums)))
+    yield moves.log_likelihood(LogLikelihood(sums.form(sums.log_likelihood)))
+    for symbol in distribution.region.symbols:
+        if symbol not in distribution.region.whole:
+            slope = Score(symbol.name, sums.form(sums.slope(sums.log_likelihood, symbol)))
+            reason = Message("custom.score-in-support") if distribution.moving_support else ""
+            yield moves.score(symbol.name, slope, reason=reason)
+
+
+def _products(sums: Sums) -> Iterator[Node]:
+    distribution = sums.distribution
+    if distribution.table:
+        table = distribution.table
+        counted = ((from_sympy(table[value]), Name(n.name)) for value, n in sums.counts.items())
+        yield combine("mul", [Apply("pow", *pair) for pair in counted])
+        return
+    yield Total("prod", distribution.density, sums.x.name, last=sums.size.name)
+    if not sums.totals_in(sums.log_likelihood):
+        yield from_sympy(exponentiated(sums.log_likelihood))
+
+
+def exponentiated(log_likelihood: Expr) -> Expr:
+    """With each multiple of a logarithm as a power."""
+    powers, rest = [], []
+    for term in Add.make_args(log_likelihood):
+        weight, core = term.as_independent(log, as_Add=False)
+        if isinstance(core, log):
+            powers.append(core.args[0] ** weight)
+        else:
+            rest.append(term)
+    return Mul(*powers, exp(Add(*rest)))
+
+
+def _requirements(sums: Sums) -> Iterator[Line]:
+    support, extremes = sums.distribution.support, sums.extremes
+    if isinstance(support.low, Node):
+        yield Requires(support.low, Name(extremes.lowest.name))
+    if isinstance(support.high, Node):
+        yield Requires(Name(extremes.highest.name), support.high)
