@@ -52,7 +52,13 @@ def test_credit_for_several_options(text, credit):
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [("2", "correct"), ("line 2", "correct"), ("2번", "correct"), ("3", "wrong"), ("2, 3", "invalid")],
+    [
+        ("2", "correct"),
+        ("line 2", "correct"),
+        ("2번", "correct"),
+        ("3", "wrong"),
+        ("2, 3", "invalid"),
+    ],
 )
 def test_the_wrong_line(text, expected):
     assert outcome(task_of("", LINES), text).startswith(expected)

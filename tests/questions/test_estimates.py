@@ -112,7 +112,7 @@ def test_a_function_of_the_parameters():
 
 
 def test_the_odds_of_certain_success_have_no_estimate():
-    task = task_of("model: bernoulli\ndata: [1, 1]", "{ask: mle, of: mu/(1-mu)}")
+    task = task_of("model: bernoulli\ndata: [1, 1]\n", "{ask: mle, of: mu/(1-mu)}")
     assert outcome(task, "none") == "correct"
 
 

@@ -101,7 +101,7 @@ def test_the_fingerprint_follows_what_was_asked_and_of_whom():
     [
         ("{ask: mle, of: nu}", "mu"),
         ("{ask: mle, digits: 3, exact: true}", "one rounding rule"),
-        ("{ask: likelihood, at: {mu: 2}}", "between"),
+        ("{ask: likelihood, at: {mu: 2}}", "0 ≤ μ ≤ 1"),
         ("{ask: likelihood, at: {p: 1/2}}", "not an unknown parameter"),
         ("{ask: log-likelihood, at: {mu: 0}}", "impossible"),
         ("{ask: value, answer: 1/0}", "divides by zero"),
