@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.catalog.course import (
+    BUILTIN_ROOT,
     Course,
     course_folder,
     id_of,

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import exercises as builtin_course
-from grader.catalog.folders import FileKind, files_under, is_yaml, kind_of
+from grader.catalog.folders import FileKind, files_under, is_generated, is_yaml, kind_of
 from grader.catalog.names import excerpt, match, suggestion
 from grader.catalog.yamlnodes import Node
-from grader.catalog.yamltext import Document, child, scan_file
+from grader.catalog.yamltext import MAX_BYTES, Document, child, read_text, scan_file, scan_yaml
 from grader.errors import InputError, Notice
 from grader.messages import LANGUAGES
 from grader.models.registry import builtin_names
@@ -133,7 +133,10 @@ class Course:
 
     def _index(self, file: Path) -> None:
         try:
-            document = scan_file(file)
+            text = read_text(file, MAX_BYTES)
+            if file != self.path and is_generated(text):
+                return
+            document = scan_yaml(text, str(file))
         except InputError as error:
             self._notices += error.notices
             if _composed(file.stem) not in self._entries:
@@ -247,8 +250,9 @@ def listed(document: Document, key: str) -> tuple[str, ...]:
     node = child(document.root, key)
     if node is None:
         return ()
-    is_list = isinstance(node.value, list)
-    words = map(document.raw, node.value) if is_list else document.raw(node).split(",")
+    words = document.raw(node).split(",")
+    if isinstance(node.value, list):
+        words = [document.raw(item) for item in node.value]
     return tuple(filter(None, map(str.strip, words)))
 
 

@@ -15,6 +15,7 @@ YAML_SUFFIXES = (".yaml", ".yml")
 MAX_FOLDERS = 2000
 
 _TOOL_FOLDERS = ("__pycache__", "__MACOSX", "node_modules", "site-packages")
+_GENERATED = re.compile(r"format: \d+\s+(?:id: .*\s+)?student: ")
 _DIGITS = re.compile(r"([0-9]+)")
 
 
@@ -37,6 +38,11 @@ def kind_of(document: Document) -> FileKind:
 
 def _is_chapter(document: Document) -> bool:
     return Path(document.file).stem.lower() == "chapter"
+
+
+def is_generated(text: str) -> bool:
+    """Whether it starts like a handout or the app's submission. A class leaves hundreds."""
+    return _GENERATED.match(text) is not None
 
 
 def is_yaml(path: Path) -> bool:

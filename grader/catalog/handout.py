@@ -1,13 +1,18 @@
 """The file that one student runs with `mlequiz quiz`. `quiz.load_quiz` reads it."""
 
-from grader.catalog.quiz import HANDOUT_FORMAT, Quiz
+from collections.abc import Sequence
+
+from grader.catalog.quiz import HANDOUT_FORMAT, Question, Quiz
 from grader.catalog.snapshot import freeze
 from grader.catalog.yamltext import dump_yaml
 
 
-def handout_text(quiz: Quiz, student: str) -> str:
-    """It holds the student's own data, and no key, hint of the author's, `draw` or quiz seed."""
-    paper = quiz.paper(student)
+def handout_text(quiz: Quiz, student: str, paper: Sequence[Question] = ()) -> str:
+    """It holds the student's own data, and no key, hint of the author's, `draw` or quiz seed.
+
+    `paper` is the student's paper, if it has been drawn already.
+    """
+    paper = paper or quiz.paper(student)
     questions = [
         {
             key: value

@@ -28,19 +28,16 @@ def listing_lines(course: Course, language: str) -> list[str]:
     def one_line(text: Text) -> str:
         return " ".join(plain(text, language).split())
 
-    quiz = Message("catalog.list.quiz")
+    def row(name: str, kind: Text, title: Text) -> tuple[str, str, str]:
+        return one_line(name), one_line(kind), "" if title == name else one_line(title)
+
     tables = [
-        [
-            (one_line(name), one_line(kind), "" if title == name else one_line(title))
-            for name, kind, title in (
-                *((entry.id, entry.model or "-", entry.title) for entry in chapter.entries),
-                *((each.id, quiz, each.title) for each in chapter.quizzes),
-            )
-        ]
+        [row(entry.id, entry.model or "-", entry.title) for entry in chapter.entries]
+        + [row(quiz.id, Message("catalog.list.quiz"), quiz.title) for quiz in chapter.quizzes]
         for chapter in course.chapters
     ]
     id_width, kind_width = (
-        max((cell_len(row[column]) for rows in tables for row in rows), default=0)
+        max((cell_len(cells[column]) for rows in tables for cells in rows), default=0)
         for column in (0, 1)
     )
     lines = []

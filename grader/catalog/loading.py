@@ -90,7 +90,7 @@ class _Loader:
 
     def exercise(self) -> Exercise | None:
         reading = self.reading
-        spec = reading.validate(ExerciseSpec, self.keys, ()) or ExerciseSpec()
+        spec = reading.validate(ExerciseSpec, self.keys, ()) or ExerciseSpec.model_construct()
         model = self._model()
         parts = self._parts()
         given = self._source(model)

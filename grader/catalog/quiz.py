@@ -178,7 +178,7 @@ def draft_quiz(document: Document, course: Course) -> tuple[Quiz, list[Notice]]:
 
 def _rules(reading: Reading, root: Node, course: Course) -> Quiz:
     keys = reading.keys(QuizSpec, root, ())
-    spec = reading.validate(QuizSpec, keys, ()) or QuizSpec(exercises=None)
+    spec = reading.validate(QuizSpec, keys, ()) or QuizSpec.model_construct(exercises=None)
     name = id_of(reading.document)
     return Quiz(
         id=name,

@@ -11,6 +11,11 @@ from grader.models.custom.spec import OwnModelSpec
 from grader.models.registry import builtin_names
 from grader.questions.registry import spec_classes
 
+_SPECS: dict[str, type[BaseModel]] = {
+    "exercise": ExerciseSpec,
+    "quiz": QuizSpec,
+    "chapter": ChapterSpec,
+}
 _SCALAR = {"type": ["string", "number"]}
 
 
@@ -32,7 +37,7 @@ def json_schema(kind: str) -> dict[str, Any]:
         definitions.update(schema.pop("$defs", {}))
         return {key: schema[key] for key in schema if key not in ("title", "description")}
 
-    schema = schema_of({"exercise": ExerciseSpec, "quiz": QuizSpec, "chapter": ChapterSpec}[kind])
+    schema = schema_of(_SPECS[kind])
     keys = schema["properties"]
     if kind == "exercise":
         parts = {ask: schema_of(spec) for ask, spec in spec_classes().items() if ask != RECORDED}

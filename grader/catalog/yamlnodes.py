@@ -15,6 +15,7 @@ MAX_DEPTH = 32
 # Aliases count at their expanded size.
 MAX_NODES = 300_000
 
+_CLOSING_EVENTS = (yaml.SequenceEndEvent, yaml.MappingEndEvent)
 _STANDARD_TAG = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|seq|map|set)")
 _TIGHT_PAIR = re.compile(r"([\w./+-]+):(\S.*)")
 
@@ -119,7 +120,7 @@ class Builder:
 
     def _collection(self, node: Node, opening: Any, depth: int) -> None:
         children = []
-        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+        while type(event := next(self._events)) not in _CLOSING_EVENTS:
             children.append(self._node(event, depth + 1))
         is_list = isinstance(opening, yaml.SequenceStartEvent)
         if opening.flow_style:

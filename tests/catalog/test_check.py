@@ -37,7 +37,8 @@ def test_every_problem_of_every_file_at_once(write, run):
         "c/parts.yml",
         COIN
         + "parts:\n- ask: nothing\n- {ask: mle, of: sigma}\n- {ask: value, answer: 1 +}\n"
-        + "- ask: mle\n  tests:\n  - {answer: 3/4, status: correct}\n  - {answer: 1/4, status: correct}",
+        + "- ask: mle\n  tests:\n  - {answer: 3/4, status: correct}\n"
+        + "  - {answer: 1/4, status: correct}",
     )
     write("c/quiz.yaml", "exercises:\n- good\n- goood")
     write("c/twin.yaml", COIN + "id: good")
@@ -92,7 +93,7 @@ def test_a_warning_is_not_a_failure(write, run, text, warning):
 
 
 def test_a_fault_that_only_some_students_would_meet(write, run):
-    parts = "parts: [{ask: value, answer: 1/(N - 9)}]"
+    parts = "parts: [{ask: value, answer: 1/(N - 12)}]"
     result = run("check", write("e.yaml", "model: bernoulli\ndraw: {n: 8..14}\n" + parts))
     assert places(result.stdout) == ["e.yaml:3"]
     assert "student 2026" in result.stdout

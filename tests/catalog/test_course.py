@@ -23,6 +23,7 @@ def test_chapters_and_exercises_come_in_reading_order(write):
     write("10-last/Chapter.yaml", "title: The end\nlesson: Note: $x$\norder: [z]")
     write("10-last/quiz.yaml", "exercises: [z]")
     write("10-last/handed-in.yaml", "student: 1\nanswers: {z: 1}")
+    write("out/1.yaml", "format: 1\nid: quiz\nstudent: a\nexercises: [")
     write(".github/ci.yaml", "[")
     course = open_course(Path())
     assert course.notices == ()

@@ -135,6 +135,7 @@ def test_parts_take_the_shape_that_their_keys_expect(load):
         ("model: normal\ndata: [1]\nData: [2]", 3, "repeated"),
         ("model: normal\ndata: [1]\ndraw: {}", 3, "keep one"),
         ("model: normal\ndata: [1, 0\ntitle: A", 2, "brackets"),
+        ("model: normal\ndata: [1, 2 1/2, 3]", 2, "length 2"),
         ("model: normal\ndata: 1,,2", 2, "missing"),
         ("model: normal\ndata: [1,5, 2,5]", 2, "decimals with a point"),
         ("model: normal\ndata: 1,5 2,5", 2, "decimals with a point"),
