@@ -1,5 +1,6 @@
 """Text as HTML, with its mathematics as MathML. Whatever people wrote or typed is escaped."""
 
+import re
 from itertools import groupby
 
 from markupsafe import Markup, escape
@@ -9,6 +10,10 @@ from grader.typeset.mathml import mathml
 from grader.typeset.prose import Block, blocks
 
 _TAGS = {"bold": "strong", "code": "code"}
+# A browser would end a line between a formula and its bracket, full stop or Korean particle.
+_CLINGING = re.compile(
+    r"\(<math>.*?</math>[\w.,:?)]{0,8}|<math>(?:(?!</math>).)*</math>[\w.,:?)]{1,8}"
+)
 
 
 def html(text: Text, language: str) -> Markup:
@@ -43,5 +48,6 @@ def _content(part: Block) -> str:
             escape(content) if isinstance(content, str) else mathml(content.latex, content.display)
             for content, _ in runs
         )
+        inner = _CLINGING.sub(r'<span class="unbroken">\g<0></span>', inner)
         found.append(f"<{_TAGS[style]}>{inner}</{_TAGS[style]}>" if style else inner)
     return "".join(found)

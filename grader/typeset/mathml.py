@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from textwrap import wrap
 
 from markupsafe import escape
 
@@ -50,9 +51,22 @@ def _statements(row: Row, display: bool) -> str:
         sides[:2] = [sides[0] + sides[1]]
     for side in sides:
         terms = _cut(_opened(side), Kind.OPERATOR) if _length(side) > _PHONE else [side]
-        shown = "<wbr/>".join(f"<math{style}>{_infix(term)}</math>" for term in terms)
+        runs = (run for term in terms for run in _factors(term))
+        shown = "<wbr/>".join(f"<math{style}>{_infix(run)}</math>" for run in runs)
         pieces.append(f'<span class="side">{shown}</span>' if display else shown)
     return "<wbr/>".join(pieces)
+
+
+def _factors(term: Row) -> list[Row]:
+    """A product too long for a sheet of paper, in runs of factors."""
+    if _length(term) <= _SHEET:
+        return [term]
+    runs: list[Row] = [()]
+    for node in term:
+        if _length(runs[-1]) > _PHONE and kind_of(runs[-1][-1]) in (Kind.LETTER, Kind.NUMBER):
+            runs.append(())
+        runs[-1] += (node,)
+    return runs
 
 
 def _length(row: Row) -> int:
@@ -82,6 +96,8 @@ def _opened(row: Row) -> Row:
             _SHEET if _is_tall(node.body) else _PHONE
         ):
             nodes += (node.left, *_opened(node.body), node.right)
+        elif isinstance(node, Symbol) and node.kind is Kind.NUMBER and len(node.glyph) > _SHEET:
+            nodes += (Symbol(node.kind, digits, digits) for digits in wrap(node.glyph, _PHONE + 1))
         else:
             nodes.append(node)
     return tuple(nodes)

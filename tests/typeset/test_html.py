@@ -40,6 +40,18 @@ def test_a_long_formula_comes_in_pieces_that_a_browser_can_wrap():
     assert [number.text for number in root.iter("mn")] == numbers
 
 
+@pytest.mark.parametrize("latex", ["7" * 300, "(1 - x)^{7}" * 40, r"\frac{1}{" + "7" * 300 + "}"])
+def test_no_piece_is_wider_than_a_page(latex):
+    pieces = ["".join(math.itertext()) for math in tree(Tex(latex, display=True)).iter("math")]
+    assert max(map(len, pieces)) <= 60
+    assert "".join(pieces).count("7") == latex.count("7")
+
+
+def test_a_particle_stays_with_its_formula():
+    (span,) = tree(Authored.of("모수 $p$의 값"))
+    assert "".join(span.itertext()) == "p의"
+
+
 @pytest.mark.parametrize(
     "text",
     [

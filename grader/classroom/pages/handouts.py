@@ -1,12 +1,16 @@
 """Hands a quiz out: each student's page and quiz file and, apart from them, the key."""
 
+import os
 import secrets
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.catalog.handout import handout_text
-from grader.catalog.quiz import Quiz
+from grader.catalog.quiz import Quiz, load_quiz
 from grader.classroom.pages.folder import INDEX, file_stems, is_foreign, write_all
 from grader.classroom.pages.render import render
 from grader.classroom.student import Student
@@ -16,7 +20,16 @@ from grader.text import Message
 
 STUDENTS_FOLDER = "students"
 KEY_FOLDER = "key"
+DERIVATIONS_WORTH_A_PROCESS = 300
+_MOST_WORKERS = 4
 _NAMED_FILES = 3
+
+
+class _Order(NamedTuple):
+    student: Student
+    stem: str
+    folder: Path
+    language: str
 
 
 class _Page(NamedTuple):
@@ -63,8 +76,8 @@ def assign(
     stems = file_stems(student.id for student in students)
     pages: list[_Page] = []
     entries: list[_KeyEntry] = []
-    for student in students:
-        entry, own = _pages(quiz, student, stems[student.id], folder, language)
+    orders = [_Order(student, stems[student.id], folder, language) for student in students]
+    for entry, own in _made(quiz, orders):
         entries.append(entry)
         pages += own
         advance()
@@ -79,9 +92,27 @@ def assign(
     return list(_leftovers(folder / STUDENTS_FOLDER, pages))
 
 
-def _pages(
-    quiz: Quiz, student: Student, stem: str, folder: Path, language: str
-) -> tuple[_KeyEntry, list[_Page]]:
+def _made(quiz: Quiz, orders: Sequence[_Order]) -> Iterator[tuple[_KeyEntry, list[_Page]]]:
+    """Each drawn exercise needs its own derivation, so a large class is shared among the cores."""
+    derivations = len(orders) * sum(bool(each.draw) for each in quiz.exercises.values())
+    workers = min(os.cpu_count() or 1, _MOST_WORKERS, derivations // DERIVATIONS_WORTH_A_PROCESS)
+    if workers < 2:
+        yield from map(partial(_pages, quiz), orders)
+        return
+    with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
+        work = partial(_pages_in_worker, Path(quiz.file), quiz.course.path)
+        yield from pool.map(work, orders, chunksize=4)
+
+
+_quiz_in_worker = cache(load_quiz)
+
+
+def _pages_in_worker(file: Path, course: Path, order: _Order) -> tuple[_KeyEntry, list[_Page]]:
+    return _pages(_quiz_in_worker(file, course), order)
+
+
+def _pages(quiz: Quiz, order: _Order) -> tuple[_KeyEntry, list[_Page]]:
+    student, stem, folder, language = order
     paper = quiz.paper(student.id)
     answers = []
     for question in paper:
@@ -98,7 +129,7 @@ def _pages(
     handed, kept = folder / STUDENTS_FOLDER, folder / KEY_FOLDER
     return _KeyEntry(student, stem, answers), [
         _Page(handed / f"{stem}.html", render("handout", language, **shown).encode()),
-        _Page(handed / f"{stem}.yaml", handout_text(quiz, student.id).encode()),
+        _Page(handed / f"{stem}.yaml", handout_text(quiz, student.id, paper).encode()),
         _Page(kept / f"{stem}.html", render("key", language, **shown).encode(), "key"),
     ]
 

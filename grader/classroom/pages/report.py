@@ -21,7 +21,6 @@ def class_report(results: Results, language: str) -> str:
         language,
         results=results,
         handed_in=sum(not total.missing for total in totals),
-        missing=[total.student for total in totals if total.missing],
         incomplete=sum(not total.missing and not total.complete for total in totals),
         mean=fmean(shares) if shares else None,
         median=median(shares) if shares else None,

@@ -111,6 +111,14 @@ def test_inputs_and_other_peoples_files_are_never_replaced(course):
     assert len(refused.stderr.splitlines()) == 2
 
 
+def test_several_processes_make_the_same_files_as_one(course, monkeypatch):
+    assign()
+    before = contents()
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr("grader.classroom.pages.handouts.DERIVATIONS_WORTH_A_PROCESS", 1)
+    assert (assign("--replace").exit_code, contents()) == (0, before)
+
+
 def test_a_handout_cannot_be_handed_out(course):
     assign()
     refused = assign(quiz=str(OUT / "students" / "1.yaml"))
