@@ -1,5 +1,6 @@
 """`mlequiz assign`: hand a quiz out to a roster."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -43,11 +44,8 @@ def command(
     Each student gets a page to print and a file for `mlequiz quiz`, in students/. The answers
     and worked solutions go apart from them, in key/.
     """
-    import sys
-
     from grader.catalog.quiz import load_quiz
-    from grader.classroom.pages.folder import INDEX
-    from grader.classroom.pages.handouts import KEY_FOLDER, STUDENTS_FOLDER, assign
+    from grader.classroom.pages.handouts import ALL_PAPERS, KEY_INDEX, STUDENTS_FOLDER, assign
     from grader.classroom.roster import read_roster
 
     quiz, roster = load_quiz(quiz_file, exercises), read_roster(roster_file)
@@ -67,5 +65,6 @@ def command(
             advance=lambda: bar.update(1),
         )
     report(warnings, language)
-    handed, key = folder / STUDENTS_FOLDER, folder / KEY_FOLDER / f"{INDEX}.html"
-    tell(Message("assign.done", count=len(students), students=str(handed), key=str(key)), language)
+    handed, papers, key = (str(folder / name) for name in (STUDENTS_FOLDER, ALL_PAPERS, KEY_INDEX))
+    done = Message("assign.done", count=len(students), students=handed, papers=papers, key=key)
+    tell(done, language)

@@ -9,6 +9,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from grader.catalog.handout import handout_text
 from grader.catalog.quiz import Quiz, load_quiz
 from grader.classroom.pages.folder import INDEX, file_stems, is_foreign, write_all
@@ -20,6 +22,8 @@ from grader.text import Message
 
 STUDENTS_FOLDER = "students"
 KEY_FOLDER = "key"
+KEY_INDEX = Path(KEY_FOLDER, f"{INDEX}.html")
+ALL_PAPERS = "print-all.html"
 DERIVATIONS_WORTH_A_PROCESS = 300
 _MOST_WORKERS = 4
 _NAMED_FILES = 3
@@ -39,9 +43,10 @@ class _Page(NamedTuple):
     renews: str = ""
 
 
-class _KeyEntry(NamedTuple):
+class _Entry(NamedTuple):
     student: Student
     stem: str
+    questions: Markup
     # For each exercise: its id, and each part's id with its answer.
     answers: list[tuple[str, list[tuple[str, str]]]]
 
@@ -75,14 +80,15 @@ def assign(
     require_private_original(quiz)
     stems = file_stems(student.id for student in students)
     pages: list[_Page] = []
-    entries: list[_KeyEntry] = []
+    entries: list[_Entry] = []
     orders = [_Order(student, stems[student.id], folder, language) for student in students]
     for entry, own in _made(quiz, orders):
         entries.append(entry)
         pages += own
         advance()
-    index = render("key-index", language, quiz=quiz, entries=entries)
-    pages.append(_Page(folder / KEY_FOLDER / f"{INDEX}.html", index.encode(), "key-index"))
+    for kind, name in (("key-index", KEY_INDEX), ("all-papers", ALL_PAPERS)):
+        overview = render(kind, language, quiz=quiz, entries=entries)
+        pages.append(_Page(folder / name, overview.encode(), kind))
 
     changed = [page for page in pages if not _is_there(page)]
     sources = [*inputs, Path(quiz.file), *(Path(each.file) for each in quiz.exercises.values())]
@@ -92,7 +98,7 @@ def assign(
     return list(_leftovers(folder / STUDENTS_FOLDER, pages))
 
 
-def _made(quiz: Quiz, orders: Sequence[_Order]) -> Iterator[tuple[_KeyEntry, list[_Page]]]:
+def _made(quiz: Quiz, orders: Sequence[_Order]) -> Iterator[tuple[_Entry, list[_Page]]]:
     """Each drawn exercise needs its own derivation, so a large class is shared among the cores."""
     derivations = len(orders) * sum(bool(each.draw) for each in quiz.exercises.values())
     workers = min(os.cpu_count() or 1, _MOST_WORKERS, derivations // DERIVATIONS_WORTH_A_PROCESS)
@@ -107,11 +113,11 @@ def _made(quiz: Quiz, orders: Sequence[_Order]) -> Iterator[tuple[_KeyEntry, lis
 _quiz_in_worker = cache(load_quiz)
 
 
-def _pages_in_worker(file: Path, course: Path, order: _Order) -> tuple[_KeyEntry, list[_Page]]:
+def _pages_in_worker(file: Path, course: Path, order: _Order) -> tuple[_Entry, list[_Page]]:
     return _pages(_quiz_in_worker(file, course), order)
 
 
-def _pages(quiz: Quiz, order: _Order) -> tuple[_KeyEntry, list[_Page]]:
+def _pages(quiz: Quiz, order: _Order) -> tuple[_Entry, list[_Page]]:
     student, stem, folder, language = order
     paper = quiz.paper(student.id)
     answers = []
@@ -126,9 +132,11 @@ def _pages(quiz: Quiz, order: _Order) -> tuple[_KeyEntry, list[_Page]]:
         "points": sum((each for question in paper for each in question.points.values()), NOTHING),
         "quiz_file": f"{stem}.yaml",
     }
+    questions = Markup(render("paper", language, **shown))
+    handout = render("handout", language, **shown, questions=questions)
     handed, kept = folder / STUDENTS_FOLDER, folder / KEY_FOLDER
-    return _KeyEntry(student, stem, answers), [
-        _Page(handed / f"{stem}.html", render("handout", language, **shown).encode()),
+    return _Entry(student, stem, questions, answers), [
+        _Page(handed / f"{stem}.html", handout.encode()),
         _Page(handed / f"{stem}.yaml", handout_text(quiz, student.id, paper).encode()),
         _Page(kept / f"{stem}.html", render("key", language, **shown).encode(), "key"),
     ]

@@ -36,6 +36,7 @@ def test_page_quiz_file_and_key_agree_on_each_students_own_data(course, page):
     for student in (1, 2):
         data = coin_data(student)
         assert ", ".join(map(str, data)) in page(OUT / "students" / f"{student}.html").text
+        assert ", ".join(map(str, data)) in page(OUT / "print-all.html").text
         key = Rational(sum(data), len(data))
         assert f"coin {key} fixed 3/4 riddle 86753" in page(OUT / "key" / "index.html").text
         worked = page(OUT / "key" / f"{student}.html").text
@@ -47,7 +48,7 @@ def test_students_get_no_key_and_no_seed(course):
     assign()
     files = contents(OUT / "students")
     assert sorted(path.name for path in files) == ["1.html", "1.yaml", "2.html", "2.yaml"]
-    for data in files.values():
+    for data in (*files.values(), (OUT / "print-all.html").read_bytes()):
         assert not re.search(rb"PRIVATE|86753|31337|draw|Worked", data)
 
 
