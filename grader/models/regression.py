@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from sympy import Expr
 
-from grader.derive.matrix.flats import nearest_on_flat
+from grader.derive.matrix.flats import FlatSolution
 from grader.derive.matrix.linear import Vector
 from grader.derive.numbers import to_float
 from grader.derive.sample import Sample
 from grader.derive.solution import Estimate, Outcome, Solution
 from grader.derive.stream import Stream
 from grader.formula.printing import name_latex
-from grader.formula.values import Q, Value, flatten
+from grader.formula.values import Q
 from grader.models import rows as inputs
 from grader.models.base import Floats, Model
 from grader.models.vectors import VectorProblem, vector_parameter
@@ -28,15 +28,9 @@ def linear_predictor(beta: Sequence[Q], x: Sequence[Q]) -> Q:
 
 def solution_on(estimate: Estimate, flat: Sequence[Vector], exact: bool = True) -> Solution:
     """The estimate, which collinear regressors leave free to move along `flat`."""
-    if not flat:
-        return Solution(Outcome.UNIQUE, estimate, exact)
-
-    def nearest(name: str, guess: Value) -> Value:
-        if name != "beta":
-            return estimate[name]
-        return nearest_on_flat(flatten(estimate["beta"]), flat, flatten(guess))
-
-    return Solution(Outcome.NOT_UNIQUE, estimate, exact, nearest=nearest)
+    if flat:
+        return FlatSolution.of(estimate, "beta", flat, exact)
+    return Solution(Outcome.UNIQUE, estimate, exact)
 
 
 class RegressionProblem(VectorProblem):

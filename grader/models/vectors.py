@@ -27,7 +27,8 @@ from grader.models.base import Floats, Parameter, Statistic
 from grader.models.checked import CheckedProblem
 from grader.text import Message, Text
 
-_PROBES = 2
+# Each check sums over the data, so a long sample is probed at one generic point only.
+_PROBES, _MOST_ROWS_PROBED_AGAIN = 2, 200
 
 
 @cache
@@ -43,6 +44,12 @@ def floats(value: Any) -> Floats:
 def statistic(name: str, meaning: Text, value: Q, low: int | None = None) -> Statistic:
     variable = Variable(name, None if low is None else Q(low))
     return Statistic(Symbol(name, real=True), variable, meaning, exact(value))
+
+
+def average(name: str, meaning: Text, total: Statistic, size: Statistic) -> Statistic:
+    """It may be an estimate, so a long sample is summarised by the total instead."""
+    symbol, value = Symbol(name, real=True), total.value / size.value
+    return Statistic(symbol, Variable(name), meaning, value, total.symbol / size.symbol)
 
 
 def count_statistic(name: str, meaning: Text, value: int, equals: Expr | None = None) -> Statistic:
@@ -116,7 +123,8 @@ class VectorProblem(CheckedProblem):
 
     def reference(self) -> MatrixReference:
         stream = Stream("probes")
-        probes = [self.probe(stream) for _ in range(_PROBES)]
+        count = _PROBES if len(self.sample.values) <= _MOST_ROWS_PROBED_AGAIN else 1
+        probes = [self.probe(stream) for _ in range(count)]
         with ctx.workprec(CHECK_BITS):
             definitions = self.derivation.definitions.items()
             terms = {name: read_term(self.derivation.fill(latex)) for name, latex in definitions}

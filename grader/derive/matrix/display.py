@@ -33,7 +33,7 @@ def combination(terms: Iterable[tuple[Q | int, str]]) -> str:
     text = ""
     for coefficient, symbol in terms:
         if coefficient:
-            size = "" if abs(coefficient) == 1 and symbol else number(abs(coefficient))
+            size = "" if abs(coefficient) == 1 and symbol else number(abs(Q(coefficient)))
             text += f" {'-' if coefficient < 0 else '+'} {size} {symbol}".replace(
                 "  ", " "
             ).rstrip()

@@ -10,6 +10,9 @@ from grader.formula.printing import entries_latex, name_latex
 from grader.formula.values import Q
 from grader.text import Message
 
+# Where the probabilities sum to 1, any multiple of the constraint would pass for another.
+_UNCONSTRAINED = {r"\mu": r"\pi \mu"}
+
 
 def _mu(k: int) -> str:
     return name_latex(f"mu{k}")
@@ -95,12 +98,13 @@ class Lagrange(Derivation):
 
     def _stationary(self) -> Iterator[Step]:
         rest = " - ".join(map(_mu, self._counts))
+        worked = rf"J(\mu, \lambda) = $logs + \lambda (1 - {rest})"
         yield self.step(
             "lagrangian",
             Message("categorical.lagrangian.title"),
             Message("categorical.lagrangian.reason"),
-            [r"J(\mu, \lambda) = $seen N_k \log \mu_k + $constraint"],
-            self._if_short(rf"J(\mu, \lambda) = $logs + \lambda (1 - {rest})"),
+            [Line(r"J(\mu, \lambda) = $seen N_k \log \mu_k + $constraint", where=_UNCONSTRAINED)],
+            [Line(worked, where=_UNCONSTRAINED)] * self._short,
             stage=Stage.SCORE,
         )
         slopes = [
@@ -115,7 +119,7 @@ class Lagrange(Derivation):
             "score:mu",
             Message("categorical.score.title"),
             Message("categorical.score.reason"),
-            [Line(general, each=self._each_seen)],
+            [Line(general, each=self._each_seen, where=_UNCONSTRAINED)],
             [listed(slopes)],
         )
 

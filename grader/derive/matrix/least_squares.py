@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import combinations
 
 from grader.derive.matrix.derivation import Derivation, at_estimate
 from grader.derive.matrix.display import MOST_ENTRIES, combination, fits, inline, listed, stated
@@ -12,12 +13,15 @@ from grader.derive.matrix.linear import (
     dot,
     matrix,
     null_space,
-    solve,
+    solve_normal,
     submatrix,
 )
 from grader.derive.solution import Stage, Step
+from grader.formula.printing import name_latex
 from grader.formula.values import Q
 from grader.text import Message
+
+_MOST_MULTIPLIED_OUT = 3
 
 
 class LeastSquares(Derivation):
@@ -44,10 +48,7 @@ class LeastSquares(Derivation):
 
     @cached_property
     def least(self) -> Matrix:
-        """Least squares, with 0 for each regressor that earlier ones already account for."""
-        solution = solve(self.gram, self.cross)
-        assert solution is not None, "the normal equations are always consistent"
-        return solution
+        return solve_normal(self.gram, self.cross)
 
     @cached_property
     def beta(self) -> Matrix:
@@ -92,11 +93,14 @@ class LeastSquares(Derivation):
         if self.perfect and self.known_beta is None:
             best = "b"
         variance = r"\sigma^2"
+        shown = variance if self.known_variance is None else inline(variance, self.known_variance)
         return {
             "N": self.size,
             "theta": self._unknown(r"\beta", variance),
             "estimate": self._unknown(r"\hat{\beta}", r"\hat{\sigma}^2"),
             "best": best,
+            "variance": shown,
+            "times_variance": shown if shown == variance else rf" \cdot {shown}",
             "shrunk": self._unknown(best, "1/t"),
             "squares": r"(y - X \beta)^\top (y - X \beta)",
             "gram": inline(r"X^\top X", self.gram),
@@ -107,7 +111,18 @@ class LeastSquares(Derivation):
     def _expanded(self) -> str:
         """The sum of squares on this data."""
         if self.known_beta is not None:
-            return inline(r"(y - X \beta)^\top (y - X \beta)", self.rss)
+            return r"\cdot " + inline(r"(y - X \beta)^\top (y - X \beta)", self.rss)
+        if self.width <= _MOST_MULTIPLIED_OUT and all(
+            map(fits, (self.gram, self.cross, self.squares))
+        ):
+            beta = [name_latex(f"beta{j}") for j in range(self.width)]
+            terms = [(self.gram[j, j], f"{name}^2") for j, name in enumerate(beta)]
+            terms += [
+                (2 * self.gram[i, j], f"{beta[i]} {beta[j]}")
+                for i, j in combinations(range(self.width), 2)
+            ]
+            terms += [(-2 * self.cross[j, 0], name) for j, name in enumerate(beta)]
+            return rf"\left({combination([*terms, (self.squares, '')])}\right)"
         squares = inline(r"y^\top y", self.squares)
         cross, gram = inline(r"X^\top y", self.cross), inline(r"X^\top X", self.gram)
         return rf"\left({squares} - 2 \beta^\top {cross} + \beta^\top {gram} \beta\right)"
@@ -152,27 +167,27 @@ class LeastSquares(Derivation):
                 r" \exp\left(-\frac{(y_i - x_i^\top \beta)^2}{2\sigma^2}\right)"
             ],
             [
-                rf"L($theta) = (2\pi\sigma^2)^{{{-half}}}"
-                r" \exp\left(-\frac{1}{2\sigma^2} $squares\right)"
+                rf"L($theta) = (2\pi$times_variance)^{{{-half}}}"
+                r" \exp\left(-\frac{1}{2$times_variance} $expanded\right)"
             ],
         )
-        constant = combination([(-half, r"\log(2\pi\sigma^2)")])
+        constant = combination([(-half, r"\log(2\pi$times_variance)")])
         yield self.step(
             "log-likelihood",
             Message("steps.log"),
             Message("linear.log-likelihood"),
             [r"\ell($theta) = -\frac{N}{2} \log(2\pi\sigma^2) - \frac{1}{2\sigma^2} $squares"],
-            [rf"\ell($theta) = {constant} - \frac{{1}}{{2\sigma^2}} \cdot $expanded"],
+            [rf"\ell($theta) = {constant} - \frac{{1}}{{2$times_variance}} $expanded"],
         )
 
     def _beta_score(self) -> Step:
-        slope = r"\frac{\partial \ell}{\partial \beta} = \frac{1}{\sigma^2} "
+        slope = r"\frac{\partial \ell}{\partial \beta} = "
         return self.step(
             "score:beta",
             Message("linear.score-beta.title"),
             Message("linear.score-beta.reason"),
-            [slope + r"(X^\top y - X^\top X \beta)"],
-            [slope + r"\left($cross - $gram \beta\right)"] * fits(self.cross),
+            [slope + r"\frac{1}{\sigma^2} (X^\top y - X^\top X \beta)"],
+            [slope + r"\frac{1}{$variance} \left($cross - $gram \beta\right)"] * fits(self.cross),
             about="beta",
         )
 
@@ -218,7 +233,7 @@ class LeastSquares(Derivation):
             Message("linear.score-variance.title"),
             Message("linear.score-variance.reason"),
             [slope + r"-\frac{N}{2\sigma^2}" + rest + " $squares"],
-            [slope + r"-\frac{$N}{2\sigma^2}" + rest + r" \cdot $expanded"],
+            [slope + r"-\frac{$N}{2\sigma^2}" + rest + " $expanded"],
             about="sigma2",
         )
 

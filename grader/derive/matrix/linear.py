@@ -124,6 +124,13 @@ def solve(left: Matrix, right: Matrix) -> Matrix | None:
     return solution
 
 
+def solve_normal(gram: Matrix, cross: Matrix) -> Matrix:
+    """Least squares, with 0 for each regressor that earlier ones account for."""
+    solution = solve(gram, cross)
+    assert solution is not None, "normal equations are always consistent"
+    return solution
+
+
 def primitive(vector: Sequence[Q]) -> Vector:
     """The same direction in whole numbers with no common factor."""
     whole = [int(entry) for entry in column(vector).numer_denom()[0].entries()]

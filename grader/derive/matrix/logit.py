@@ -82,6 +82,12 @@ class Logit:
         return len(self.groups) == len(self.kept)
 
     @cached_property
+    def table(self) -> list[Group]:
+        """The groups x = 0 and x = 1, when those are all that there are."""
+        groups = sorted(self.groups) if self.saturated else []
+        return groups if [group.x[1:] for group in groups] == [(Q(0),), (Q(1),)] else []
+
+    @cached_property
     def separation(self) -> Separation | None:
         signed = [group.x for group in self.groups if group.successes]
         signed += [

@@ -104,7 +104,8 @@ def _derivative(term: Term, token: str) -> Term:
     def derivative(scope: Scope, indices: Indices) -> Quantity:
         def at(value: Quantity) -> Quantity:
             if subscript:
-                return term(scope.with_entry(name, *_places(subscript, indices), value), indices)
+                (place,) = _places(subscript, indices)
+                return term(scope.with_entry(name, place, value), indices)
             return term(scope.bind({name: value}), indices)
 
         point = _variable(token)(scope, indices)
@@ -120,6 +121,8 @@ class _Reader:
         found = [match[0] for match in _TOKEN.finditer(_SPACING.sub(" ", latex))]
         self._tokens = ["", *reversed(found)]
         self._in_bars = False
+        # How many names with a subscript have been read.
+        self._indexed = 0
 
     def _take(self, *wanted: str) -> str:
         return self._tokens.pop() if self._tokens[-1] in wanted else ""
@@ -162,12 +165,15 @@ class _Reader:
             return self._repeated(operator == r"\sum")
         if function := self._take(*FUNCTIONS):
             return _apply(FUNCTIONS[function], self._factor())
-        term = self._atom()
+        indexed, term = self._indexed, self._atom()
         while self._take("^"):
             if self._take(r"\top"):
                 term = _apply(operations.transpose, term)
             else:
                 term = _apply(operations.power, term, self._atom())
+        if self._indexed == indexed:
+            # An inverse or a determinant inside a sum is the same for every observation.
+            return lambda scope, _: scope.once(term)
         return term
 
     def _list(self, separator: str, *closing: str) -> list[Term]:
@@ -202,6 +208,7 @@ class _Reader:
             return _apply(arb.exp, self._atom())
         if token in (r"\ell", "L", "J") and self._take("("):
             return _call(token, self._list(",", ")"))
+        self._indexed += "_" in token
         return _variable(token)
 
     def _matrix(self) -> Term:
@@ -218,6 +225,7 @@ class _Reader:
         above = None if self._tokens[-1] == "}" else self._product()
         self.expect("}", "{", r"\partial")
         variable = self._tokens.pop()
+        self._indexed += "_" in variable
         self.expect("}")
         return _derivative(above or self._product(), variable)
 

@@ -59,6 +59,7 @@ class Scope:
         self.notation = notation
         self._values = {**notation.constants, **values}
         self._defined: dict[tuple[str, tuple[int, ...]], Quantity] = {}
+        self._worked_out: dict[Term, Quantity] = {}
 
     def bind(self, changes: Mapping[str, Quantity]) -> "Scope":
         if all(self._values.get(name) is value for name, value in changes.items()):
@@ -70,6 +71,12 @@ class Scope:
             if name in inverses
         }
         return Scope(self.notation, {**self._values, **changes, **inverted})
+
+    def once(self, term: Term) -> Quantity:
+        """The value of a term that has no index."""
+        if term not in self._worked_out:
+            self._worked_out[term] = term(self, {})
+        return self._worked_out[term]
 
     def has(self, name: str) -> bool:
         return name in self._values or name in self.notation.definitions

@@ -30,7 +30,7 @@ def certificate(generators: Matrix, target: Sequence[Q]) -> Vector | None:
         entering = max(range(len(gains)), key=gains.__getitem__)
         if gains[entering] <= 0:
             return tuple(prices)
-        rates = (table * column([0, *(whole[entering, j] for j in range(size))])).entries()
+        rates = (table * column([0, *(Q(whole[entering, j]) for j in range(size))])).entries()
         leaving = _leaving(table, rates, signs)
         pivot = identity(size)
         for row, rate in enumerate(rates):

@@ -1,17 +1,21 @@
-"""What the derivations of the normal models give with one step altered."""
+"""What the derivations of the models with rows give with one step altered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from sympy import Expr, Mul, Pow, S
+from sympy import Add, Expr, Mul, Pow, S, exp, log
 
-from grader.derive.matrix import linear
+from grader.derive.matrix import linear, normal_forms
 from grader.derive.matrix.least_squares import LeastSquares
 from grader.derive.matrix.linear import Matrix, column, exact_rows, exact_vector
+from grader.derive.matrix.logit import Logit
 from grader.derive.matrix.precision import Precision
 from grader.derive.numbers import exact
-from grader.derive.solution import Mistake
-from grader.formula.values import Q
+from grader.derive.solution import LazyMistake, Mistake
+from grader.formula.values import Q, Value
 from grader.text import Message
+
+_TO_BASE_10 = 1 / log(10)
 
 
 def _root(value: Q) -> Expr:
@@ -34,20 +38,22 @@ def mean_slips(fit: Precision) -> Iterator[Mistake]:
             fit.total / (fit.size - 1),
             Message("multivariate.mean-n-minus-1"),
         )
-    yield slip("sign-lost", -fit.average, Message("multivariate.mean-sign"))
+    yield slip("sign-lost", -fit.average, Message("mistakes.sign-of-root"))
     if fit.known_covariance is not None and fit.known_covariance != linear.identity(fit.width):
         weighted = fit.known_covariance.solve(fit.average)
         yield slip("precision-not-cancelled", weighted, Message("multivariate.mean-weighted"))
 
 
 def covariance_slips(fit: Precision) -> Iterator[Mistake]:
-    def slip(code: str, value: Matrix, feedback: Message, step: str = "solve:Sigma") -> Mistake:
+    solving = "solve:Sigma" if fit.flat is None else "score:Sigma"
+
+    def slip(code: str, value: Matrix, feedback: Message, step: str = solving) -> Mistake:
         return Mistake(code, "Sigma", exact_rows(value), step, feedback)
 
     size, estimate = fit.size, fit.scatter / fit.size
     if fit.known_mean is not None:
         own, feedback = fit.scatter_about(fit.average), Message("mistakes.ignored-known-mean")
-        for divisor in {size, max(size - 1, 1)}:
+        for divisor in (size, size - 1)[:size]:
             yield slip("ignored-known-mean", own / divisor, feedback, "scatter")
     if size > 1:
         yield slip("divided-by-n-minus-1", fit.scatter / (size - 1), Message("mistakes.n-minus-1"))
@@ -83,6 +89,25 @@ def covariance_slips(fit: Precision) -> Iterator[Mistake]:
         yield Mistake("correlation-for-covariance", "Sigma", correlations, "scatter", feedback)
 
 
+def normal_formula_slips(
+    fit: Precision, mean: Sequence[Expr], covariance: Any
+) -> Iterator[Mistake]:
+    def not_inverted() -> Expr:
+        constant, _ = normal_forms.height_terms(fit, mean, covariance)
+        return fit.size * constant - normal_forms.squares(fit, mean, covariance) / 2
+
+    def one_constant() -> Expr:
+        return Add(*normal_forms.height_terms(fit, mean, covariance))
+
+    stage, known = "log-likelihood", fit.known_covariance
+    if known is None or known != linear.identity(fit.width):
+        feedback = Message("multivariate.not-inverted")
+        yield LazyMistake("covariance-for-precision", stage, not_inverted, stage, feedback)
+    if known is None and fit.size > 1:
+        feedback = Message("mistakes.factor-not-repeated")
+        yield LazyMistake("factor-not-repeated", stage, one_constant, stage, feedback)
+
+
 def coefficient_slips(fit: LeastSquares) -> Iterator[Mistake]:
     def slip(code: str, value: Matrix, feedback: Message, step: str = "solve:beta") -> Mistake:
         return Mistake(code, "beta", exact_vector(value), step, feedback)
@@ -109,14 +134,13 @@ def coefficient_slips(fit: LeastSquares) -> Iterator[Mistake]:
         "sign-lost", column((2 * mean - intercept, *slopes)), Message("linear.intercept-sign")
     )
     others = range(1, fit.width)
-    origin = linear.solve(
+    origin = linear.solve_normal(
         linear.submatrix(fit.gram, others, others), linear.submatrix(fit.cross, others, [0])
     )
-    if origin is not None:
-        yield slip(
-            "no-intercept", column((0, *origin.entries())), Message("linear.no-intercept"), "setup"
-        )
-    if origin is not None and fit.width == 2:
+    yield slip(
+        "no-intercept", column((0, *origin.entries())), Message("linear.no-intercept"), "setup"
+    )
+    if fit.width == 2:
         x, y, _, sxy, syy = fit.centred
         slope = origin[0, 0]
         yield slip("no-centring", column((y - slope * x, slope)), Message("linear.no-centring"))
@@ -147,3 +171,28 @@ def variance_slips(fit: LeastSquares) -> Iterator[Mistake]:
     if fit.width > 1:
         total = fit.centred[-1] / size
         yield slip("regressors-ignored", total, Message("linear.variance-of-y"), "residuals")
+
+
+def logit_slips(logit: Logit) -> Iterator[Mistake]:
+    def slip(code: str, value: Value, feedback: Message, step: str = "solve:beta") -> Mistake:
+        return Mistake(code, "beta", value, step, feedback)
+
+    line = linear.solve_normal(logit.gram, logit.successes)
+    feedback = Message("logistic.least-squares")
+    yield slip("least-squares", exact_vector(line), feedback, "likelihood")
+    if logit.fit is None:
+        return
+    beta = logit.fit.beta
+    if logit.fit.iterates:
+        first = 4 * line - column([2, *[0] * (logit.width - 1)])
+        yield slip("stopped-early", exact_vector(first), Message("logistic.one-step"))
+    yield slip("complement", tuple(-b for b in beta), Message("logistic.failures"), "likelihood")
+    yield slip("odds", tuple(exp(b, evaluate=False) for b in beta), Message("logistic.odds"))
+    common = tuple(Mul(b, _TO_BASE_10, evaluate=False) for b in beta)
+    yield slip("log10", common, Message("mistakes.log10"))
+    if logit.width > 1:
+        feedback = Message("regression.intercept-last")
+        yield slip("intercept-last", (*beta[1:], beta[0]), feedback, "likelihood")
+    if logit.table:
+        levels = (beta[0], Add(*beta, evaluate=False))
+        yield slip("level-for-difference", levels, Message("logistic.levels"))

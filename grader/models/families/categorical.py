@@ -1,7 +1,7 @@
 """The categorical distribution: each observation is one of K categories."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,7 @@ from grader.derive import sampling
 from grader.derive.matrix.lagrange import Lagrange
 from grader.derive.matrix.scope import Notation, as_matrix, quantity
 from grader.derive.sample import Sample
-from grader.derive.solution import Estimate, Mistake, Outcome, Solution
+from grader.derive.solution import Estimate, LazyMistake, Mistake, Outcome, Solution
 from grader.derive.stream import Stream
 from grader.errors import AuthorError
 from grader.formula.ranges import Variable
@@ -24,7 +24,6 @@ from grader.models.vectors import VectorProblem, count_statistic, size_statistic
 from grader.text import Message
 
 MOST_CATEGORIES = 400
-_MOST_IN_FORMULA_MISTAKES = 12
 # An entry that could be a rounded decimal is taken to have at least this many places.
 _LEAST_PLACES, _MOST_PLACES = 2, 12
 _OUTSIDE = Violation("outside-parameter-space", Message("categorical.outside"))
@@ -43,7 +42,10 @@ class Categorical(Model):
         check_keys(self, known)
         check_observed(sample)
         first = sample.values[0]
-        size = _categories(known.get("K", Q(len(first)) if isinstance(first, tuple) else None))
+        if "K" in known or not isinstance(first, tuple):
+            size = _categories(known.get("K"))
+        else:
+            size = min(max(len(first), 2), MOST_CATEGORIES)
         counts = [0] * size
         for place, value in enumerate(sample.values):
             category = _category(value, size)
@@ -122,8 +124,7 @@ class CategoricalProblem(VectorProblem):
 
     @cached_property
     def mistakes(self) -> tuple[Mistake, ...]:
-        formulas = self._formula_mistakes() if len(self._mu) <= _MOST_IN_FORMULA_MISTAKES else ()
-        return (*self._estimate_mistakes(), *formulas)
+        return (*self._estimate_mistakes(), *self._formula_mistakes())
 
     def _estimate_mistakes(self) -> Iterator[Mistake]:
         counts, size, categories = self._counts, self._size, len(self._counts)
@@ -138,16 +139,16 @@ class CategoricalProblem(VectorProblem):
             Message("categorical.counts"),
         )
         yield slip(
-            "equal-probabilities",
+            "uniform-guess",
             _shares([1] * categories, categories),
             "likelihood",
-            Message("categorical.equal"),
+            Message("mistakes.uniform-guess"),
         )
         yield slip(
             "add-one-smoothing",
             _shares([count + 1 for count in counts], size + categories),
             "solve:mu",
-            Message("categorical.add-one"),
+            Message("mistakes.add-one"),
         )
         yield slip(
             "complement",
@@ -183,15 +184,20 @@ class CategoricalProblem(VectorProblem):
             yield slip("dropped-category", shares, "setup", Message("categorical.closed-up"))
 
     def _formula_mistakes(self) -> Iterator[Mistake]:
-        terms = [count * self._mu[place] for place, count in self._seen]
-        feedback = Message("categorical.sum-for-product")
-        yield Mistake("sum-for-product", "likelihood", Add(*terms), "likelihood", feedback)
-        if len(self._seen) < self._size:
-            once = [self._mu[place] for place, _ in self._seen]
-            feedback = Message("categorical.each-once")
-            yield Mistake("counts-left-out", "likelihood", Mul(*once), "likelihood", feedback)
-            logs = Add(*map(log, once))
-            yield Mistake("counts-left-out", "log-likelihood", logs, "log-likelihood", feedback)
+        once = [self._mu[place] for place, _ in self._seen]
+
+        def slip(code: str, stage: str, build: Callable[[], Expr], feedback: Message) -> Mistake:
+            return LazyMistake(code, stage, build, stage, feedback)
+
+        def added() -> Expr:
+            return Add(*(count * self._mu[place] for place, count in self._seen))
+
+        if self._size > 1:
+            yield slip("sum-for-product", "likelihood", added, Message("mistakes.sum"))
+        if len(once) < self._size:
+            code, feedback = "factor-not-repeated", Message("categorical.each-once")
+            yield slip(code, "likelihood", lambda: Mul(*once), feedback)
+            yield slip(code, "log-likelihood", lambda: Add(*map(log, once)), feedback)
 
     @cached_property
     def variables(self) -> tuple[Variable, ...]:
@@ -279,7 +285,7 @@ class CategoricalProblem(VectorProblem):
 
     def density_grid(self, values: Floats, point: Mapping[str, float]) -> Floats:
         is_category = np.asarray(values)[..., None] == np.arange(1, len(self._mu) + 1)
-        return is_category @ self.gathered(self.parameters[0], point)
+        return np.asarray(is_category @ self.gathered(self.parameters[0], point))
 
     def notation(self) -> Notation:
         size, frequencies = len(self._mu), self.sample.frequencies

@@ -1,7 +1,8 @@
 """Linear regression with normal errors. Either the coefficients or the variance may be known."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from itertools import product
 from typing import Any
 
@@ -18,7 +19,7 @@ from grader.derive.matrix.scope import Notation, as_matrix, quantity
 from grader.derive.matrix.slips import coefficient_slips, variance_slips
 from grader.derive.numbers import close_rational, exact, to_float
 from grader.derive.sample import Sample
-from grader.derive.solution import Estimate, Mistake, Outcome, Solution
+from grader.derive.solution import Estimate, LazyMistake, Mistake, Outcome, Solution
 from grader.derive.stream import Stream
 from grader.formula.ranges import Variable
 from grader.formula.values import Q, Value, flatten
@@ -26,11 +27,10 @@ from grader.models import rows as inputs
 from grader.models.base import Floats, Model, Parameter, Population, Statistic, Violation
 from grader.models.inputs import check_value
 from grader.models.regression import RegressionProblem, linear_predictor, solution_on
-from grader.models.vectors import floats, size_statistic, statistic
+from grader.models.vectors import average, floats, size_statistic, statistic
 from grader.text import Message, Tex, Text, paragraphs
 
 MOST_REGRESSORS = 50
-_MOST_IN_FORMULA_MISTAKES = 3
 _VARIANCE = Parameter("sigma2", r"\sigma^2", (), (Symbol("sigma2", real=True),))
 _POSITIVE = Variable("sigma2", Q(0))
 
@@ -118,20 +118,25 @@ class LinearProblem(RegressionProblem):
         found = [] if "beta" in self.known else list(coefficient_slips(self.derivation))
         if "sigma2" not in self.known:
             found += variance_slips(self.derivation)
-            found += self._formula_mistakes() if self.width <= _MOST_IN_FORMULA_MISTAKES else ()
+            found += self._formula_mistakes()
         return tuple(found)
 
     def _formula_mistakes(self) -> Iterator[Mistake]:
         (variance,), size = _VARIANCE.symbols, self.sample.size
-        misfit = self._squares * (-S.Half / variance)
-        logarithm = log(2 * pi * variance)
-        slips = [("sd-for-variance", -size * logarithm, Message("mistakes.root-dropped"))]
+
+        def height(copies: int) -> Expr:
+            return -(copies * log(2 * pi * variance) + self._squares / variance) / 2
+
+        def slope() -> Expr:
+            return -size / (2 * variance) - self._squares / (2 * variance**2)
+
+        stage, feedback = "log-likelihood", Message("mistakes.root-dropped")
+        yield LazyMistake("sd-for-variance", stage, partial(height, 2 * size), stage, feedback)
         if size > 1:
             feedback = Message("mistakes.factor-not-repeated")
-            slips.append(("factor-not-repeated", -logarithm / 2, feedback))
-        for code, scale, feedback in slips:
-            value = Add(scale, misfit, evaluate=False)
-            yield Mistake(code, "log-likelihood", value, "log-likelihood", feedback)
+            yield LazyMistake("factor-not-repeated", stage, partial(height, 1), stage, feedback)
+        stage, feedback = "score:sigma2", Message("mistakes.sign-lost-reciprocal")
+        yield LazyMistake("sign-lost", stage, slope, stage, feedback)
 
     @cached_property
     def variables(self) -> tuple[Variable, ...]:
@@ -164,28 +169,34 @@ class LinearProblem(RegressionProblem):
     @cached_property
     def statistics(self) -> tuple[Statistic, ...]:
         fit = self.derivation
-        found = [size_statistic(fit.size), statistic("RSS", Message("linear.rss"), fit.rss, 0)]
-        x, y, sxx, sxy, _ = fit.centred
-        if self.width <= 2:
-            found.append(statistic("ybar", Message("linear.mean-of-y"), y))
-        if self.width == 2:
-            found += [
-                statistic("xbar", Message("linear.mean-of-x"), x),
-                statistic("Sxx", Tex(r"\sum_i (x_i - \bar{x})^2"), sxx, 0),
-                statistic("Sxy", Tex(r"\sum_i (x_i - \bar{x}) (y_i - \bar{y})"), sxy),
-            ]
-        return tuple(found)
+        size = size_statistic(fit.size)
+        rss = statistic("RSS", Message("linear.rss"), fit.rss, 0)
+        if "beta" in self.known or self.width > 2 or fit.flat:
+            return (size, rss)
+        if self.width == 1:
+            total = statistic("T", Tex(r"\sum_i y_i"), fit.cross[0, 0])
+            return (size, total, average("ybar", Message("linear.mean-of-y"), total, size), rss)
+        x, y, xx, xy, yy = fit.centred
+        sxx = statistic("Sxx", Tex(r"\sum_i (x_i - \bar{x})^2"), xx, 0)
+        sxy = statistic("Sxy", Tex(r"\sum_i (x_i - \bar{x}) (y_i - \bar{y})"), xy)
+        syy = statistic("Syy", Tex(r"\sum_i (y_i - \bar{y})^2"), yy, 0)
+        xbar = statistic("xbar", Message("linear.mean-of-x"), x)
+        ybar = statistic("ybar", Message("linear.mean-of-y"), y)
+        left_over = syy.symbol - sxy.symbol**2 / sxx.symbol
+        return (size, xbar, ybar, sxx, sxy, syy, replace(rss, equals=left_over))
 
     @cached_property
     def estimators(self) -> Mapping[str, Value]:
-        size, rss, *rest = (each.symbol for each in self.statistics)
-        found: dict[str, Value] = {"sigma2": rss / size}
-        if self.width == 1:
-            found["beta"] = tuple(rest)
-        elif self.width == 2 and not self.derivation.flat:
-            y, x, sxx, sxy = rest
-            found["beta"] = (y - sxy / sxx * x, sxy / sxx)
-        return {each.name: found[each.name] for each in self.parameters if each.name in found}
+        named = {each.symbol.name: each.symbol for each in self.statistics}
+        found: dict[str, Value] = {}
+        if "Sxx" in named:
+            slope = named["Sxy"] / named["Sxx"]
+            found["beta"] = (named["ybar"] - slope * named["xbar"], slope)
+        elif "ybar" in named:
+            found["beta"] = (named["ybar"],)
+        if "sigma2" not in self.known:
+            found["sigma2"] = named["RSS"] / named["N"]
+        return found
 
     @cached_property
     def information(self) -> tuple[tuple[Expr, ...], ...] | None:

@@ -1,6 +1,6 @@
 """Logistic regression: the log-odds of a success are linear in the regressors."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import product
 from typing import Any
@@ -11,13 +11,14 @@ from sympy import Add, Expr, Mul, S, Symbol, exp, log
 
 from grader.derive import sampling
 from grader.derive.matrix import linear
-from grader.derive.matrix.linear import Vector, column, exact_rows, exact_vector
+from grader.derive.matrix.linear import Vector, exact_rows
 from grader.derive.matrix.logit import Group, Logit, grouped, logistic
 from grader.derive.matrix.newton import Newton
 from grader.derive.matrix.scope import Notation, as_matrix, quantity
+from grader.derive.matrix.slips import logit_slips
 from grader.derive.numbers import enclosure, exact
 from grader.derive.sample import Sample
-from grader.derive.solution import Estimate, Mistake, Outcome, Solution
+from grader.derive.solution import Estimate, LazyMistake, Mistake, Outcome, Solution
 from grader.derive.stream import Stream
 from grader.errors import AuthorError
 from grader.formula.enclosed import Enclosed
@@ -117,41 +118,12 @@ class LogisticProblem(RegressionProblem):
 
     @cached_property
     def mistakes(self) -> tuple[Mistake, ...]:
-        return tuple(Mistake(code, "beta", *rest) for code, *rest in self._slips())
+        def swapped() -> Expr:
+            return self._in_closed_form([-symbol for symbol in self.beta.symbols])
 
-    def _slips(self) -> Iterator[tuple[str, Any, Any, Any]]:
-        logit, fit = self._logit, self._logit.fit
-        line = linear.solve(logit.gram, logit.successes)
-        if line is not None:
-            yield (
-                "least-squares",
-                exact_vector(line),
-                "likelihood",
-                Message("logistic.least-squares"),
-            )
-        if fit is None or line is None:
-            return
-        beta = fit.beta
-        if fit.iterates:
-            first = 4 * line - column([2, *[0] * (self.width - 1)])
-            yield "stopped-early", exact_vector(first), "solve:beta", Message("logistic.one-step")
-        yield "complement", tuple(-b for b in beta), "likelihood", Message("logistic.failures")
-        odds = tuple(exp(b, evaluate=False) for b in beta)
-        yield "odds", odds, "solve:beta", Message("logistic.odds")
-        common = tuple(Mul(b, 1 / log(10), evaluate=False) for b in beta)
-        yield "log-base-10", common, "solve:beta", Message("logistic.base-10")
-        if self.width > 1:
-            moved = (*beta[1:], beta[0])
-            yield "intercept-last", moved, "likelihood", Message("regression.intercept-last")
-        if self._table:
-            levels = (beta[0], Add(*beta, evaluate=False))
-            yield "level-for-difference", levels, "solve:beta", Message("logistic.levels")
-
-    @cached_property
-    def _table(self) -> list[Group]:
-        """The groups x = 0 and x = 1, when those are all that there are."""
-        groups = sorted(self._logit.groups) if self._logit.saturated else []
-        return groups if [group.x for group in groups] == [(1, 0), (1, 1)] else []
+        stage, feedback = "log-likelihood", Message("logistic.swapped")
+        formula = LazyMistake("swapped-counts", stage, swapped, "likelihood", feedback)
+        return (*logit_slips(self._logit), formula)
 
     @cached_property
     def variables(self) -> tuple[Variable, ...]:
@@ -201,10 +173,10 @@ class LogisticProblem(RegressionProblem):
 
     @cached_property
     def statistics(self) -> tuple[Statistic, ...]:
-        if self._table:
+        if self._logit.table:
             counts = [
                 count_statistic(f"N{x}{y}", Message("logistic.cell", x=x, y=y), count)
-                for x, group in enumerate(self._table)
+                for x, group in enumerate(self._logit.table)
                 for y, count in enumerate((group.trials - group.successes, group.successes))
             ]
         else:
@@ -218,7 +190,7 @@ class LogisticProblem(RegressionProblem):
     @cached_property
     def estimators(self) -> Mapping[str, Value]:
         counts = [each.symbol for each in self.statistics[1:]]
-        if self._table:
+        if self._logit.table:
             a, b, c, d = counts
             return {"beta": (log(b / a), log(a * d / (b * c)))}
         return {"beta": (log(counts[1] / counts[0]),)} if self.width == 1 else {}

@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 import sympy
 from flint import arb
-from sympy import Add, Expr, S, Symbol, log, pi
+from sympy import Add, Expr, Symbol
 
 from grader.derive.matrix import linear
+from grader.derive.matrix import normal_forms as forms
 from grader.derive.matrix.display import stated
 from grader.derive.matrix.draws import normal_rows, places_for
 from grader.derive.matrix.linear import Matrix, Vector, column, exact_rows, exact_vector, matrix
 from grader.derive.matrix.precision import Precision
 from grader.derive.matrix.scope import Notation, as_matrix, quantity
-from grader.derive.matrix.slips import covariance_slips, mean_slips
+from grader.derive.matrix.slips import covariance_slips, mean_slips, normal_formula_slips
 from grader.derive.numbers import close_rational, exact
 from grader.derive.sample import Sample
 from grader.derive.solution import Estimate, Mistake, Outcome, Solution
@@ -24,11 +25,12 @@ from grader.derive.stream import Stream
 from grader.errors import AuthorError
 from grader.formula.ranges import Variable
 from grader.formula.symbolic import from_sympy
-from grader.formula.values import Q, Value, flatten, map_entries, reshape
+from grader.formula.values import Q, Value, map_entries, reshape
 from grader.models import rows as inputs
 from grader.models.base import Floats, Model, Parameter, Population, Statistic, Violation
 from grader.models.vectors import (
     VectorProblem,
+    average,
     floats,
     size_statistic,
     statistic,
@@ -37,8 +39,6 @@ from grader.models.vectors import (
 from grader.text import Message, Tex, Text, paragraphs
 
 MOST_DIMENSIONS = 50
-# A determinant in symbols has a term for every permutation.
-MOST_SYMBOLIC_DIMENSIONS = 4
 # The 95% point of the chi-squared distribution with two degrees of freedom is -2 log(0.05).
 _ELLIPSE_RADIUS = np.sqrt(-2 * np.log(0.05))
 
@@ -118,22 +118,13 @@ def _covariance_parameter(width: int) -> Parameter:
     return Parameter("Sigma", r"\Sigma", (width, width), symbols)
 
 
-def _determinant_and_adjugate(rows: Any) -> tuple[Expr, Any]:
-    if all(entry.is_Rational for entry in flatten(rows)):
-        square = matrix(map_entries(close_rational, rows))
-        return exact(square.det()), exact_rows(square.inv() * square.det())
-    if len(rows) > MOST_SYMBOLIC_DIMENSIONS:
-        raise AuthorError(Message("multivariate.formula-too-large", most=MOST_SYMBOLIC_DIMENSIONS))
-    symbolic = sympy.Matrix(rows)
-    return symbolic.det("laplace").expand(), symbolic.adjugate("laplace").expand().tolist()
-
-
 class MultivariateProblem(VectorProblem):
     def __init__(
         self, model: Model, known: Mapping[str, Any], sample: Sample, rows: Sequence[Vector]
     ) -> None:
         self.model, self.known, self.sample, self._rows = model, known, sample, rows
         self._width, self._size = len(rows[0]), sample.size
+        self._pairs = forms.upper_triangle(self._width)
         self._mu = vector_parameter("mu", self._width)
         self._sigma = _covariance_parameter(self._width)
         self.parameters = tuple(each for each in (self._mu, self._sigma) if each.name not in known)
@@ -164,7 +155,8 @@ class MultivariateProblem(VectorProblem):
     @cached_property
     def mistakes(self) -> tuple[Mistake, ...]:
         slips = {"mu": mean_slips, "Sigma": covariance_slips}
-        return tuple(slip for each in self.parameters for slip in slips[each.name](self.derivation))
+        found = [slip for each in self.parameters for slip in slips[each.name](self.derivation)]
+        return (*found, *normal_formula_slips(self.derivation, *self._filled({})))
 
     @cached_property
     def variables(self) -> tuple[Variable, ...]:
@@ -179,68 +171,55 @@ class MultivariateProblem(VectorProblem):
                     found.append(Variable(sigma[i][j].name, from_sympy(-bound), from_sympy(bound)))
         return tuple(found)
 
-    @cached_property
-    def _pairs(self) -> list[tuple[int, int]]:
-        return [(i, j) for i in range(self._width) for j in range(i, self._width)]
-
     def _filled(self, point: Estimate) -> tuple[Any, Any]:
         """The mean and the covariance: known, or from the point, or else in symbols."""
         values = {each.name: reshape(each.symbols, each.shape) for each in self.parameters}
         values |= {**point, **{name: map_entries(exact, self.known[name]) for name in self.known}}
         return values["mu"], values["Sigma"]
 
-    def _scatter_about(self, mean: Sequence[Expr]) -> tuple[tuple[Expr, ...], ...]:
-        totals, products = exact_vector(self.derivation.total), exact_rows(self.derivation.products)
-        return tuple(
-            tuple(
-                products[i][j] - totals[i] * b - totals[j] * a + self._size * a * b
-                for j, b in enumerate(mean)
-            )
-            for i, a in enumerate(mean)
-        )
-
     @cached_property
     def log_likelihood(self) -> Expr:
         return self.log_likelihood_at({})
 
     def log_likelihood_at(self, point: Estimate) -> Expr:
-        mean, covariance = self._filled(point)
-        determinant, adjugate = _determinant_and_adjugate(covariance)
-        scatter, half = self._scatter_about(mean), S.Half * self._size
-        trace = Add(*((1 + (i < j)) * adjugate[i][j] * scatter[i][j] for i, j in self._pairs))
-        spread = -trace / (2 * determinant)
-        return Add(-half * self._width * log(2 * pi), -half * log(determinant), spread)
+        constant, exponents = forms.height_terms(self.derivation, *self._filled(point))
+        return self._size * constant + exponents
 
     @cached_property
     def statistics(self) -> tuple[Statistic, ...]:
-        fit, found = self.derivation, [size_statistic(self._size)]
-        for j, average in enumerate(linear.entries_of(fit.average), 1):
-            found.append(statistic(f"xbar{j}", Message("multivariate.average", column=j), average))
+        fit, size = self.derivation, size_statistic(self._size)
+        totals, averages, scatter = [], [], []
+        for j, value in enumerate(linear.entries_of(fit.total), 1):
+            total = statistic(f"T{j}", Message("multivariate.total", column=j), value)
+            totals.append(total)
+            averages.append(
+                average(f"xbar{j}", Message("multivariate.average", column=j), total, size)
+            )
+        centre = r"\mu" if "mu" in self.known else r"\bar{x}"
         for i, j in self._pairs if "Sigma" not in self.known else ():
-            centre = r"\mu" if "mu" in self.known else r"\bar{x}"
             factors = (f"(x_{{i,{k + 1}}} - {centre}_{{{k + 1}}})" for k in (i, j))
-            meaning = Tex(r"\sum_i " + " ".join(factors))
-            low = 0 if i == j else None
-            found.append(statistic(f"S{i + 1}{j + 1}", meaning, fit.scatter[i, j], low))
-        return tuple(found)
+            meaning, low = Tex(r"\sum_i " + " ".join(factors)), 0 if i == j else None
+            scatter.append(statistic(f"S{i + 1}{j + 1}", meaning, fit.scatter[i, j], low))
+        return (size, *totals, *averages, *scatter)
 
     @cached_property
     def estimators(self) -> Mapping[str, Value]:
-        size, *symbols = (each.symbol for each in self.statistics)
-        found: dict[str, Value] = (
-            {} if "mu" in self.known else {"mu": tuple(symbols[: self._width])}
+        named, places = (
+            {each.symbol.name: each.symbol for each in self.statistics},
+            range(self._width),
         )
+        found: dict[str, Value] = {}
+        if "mu" not in self.known:
+            found["mu"] = tuple(named[f"xbar{j + 1}"] for j in places)
         if "Sigma" not in self.known:
-            scatter = dict(zip(self._pairs, symbols[self._width :], strict=True))
-            places = range(self._width)
-            rows = (tuple(scatter[min(i, j), max(i, j)] / size for j in places) for i in places)
-            found["Sigma"] = tuple(rows)
+            scatter = [named[each.name.replace("Sigma", "S")] for each in self._sigma.symbols]
+            found["Sigma"] = reshape([each / named["N"] for each in scatter], self._sigma.shape)
         return found
 
     @cached_property
-    def _places(self) -> dict[Symbol, tuple[int, ...]]:
+    def _places(self) -> dict[Symbol, forms.Place]:
         """Where each distinct coordinate stands in its vector or matrix."""
-        places: dict[Symbol, tuple[int, ...]] = {}
+        places: dict[Symbol, forms.Place] = {}
         if "mu" not in self.known:
             places |= {symbol: (i,) for i, symbol in enumerate(self._mu.symbols)}
         if "Sigma" not in self.known:
@@ -249,20 +228,12 @@ class MultivariateProblem(VectorProblem):
 
     @cached_property
     def information(self) -> tuple[tuple[Expr, ...], ...]:
-        determinant, adjugate = _determinant_and_adjugate(self._filled({})[1])
-
-        def entry(a: tuple[int, ...], b: tuple[int, ...]) -> Expr:
-            # An entry off the diagonal stands twice in the matrix.
-            weight = sympy.Rational(len(set(a)) * len(set(b)), len(a) ** 2)
-            return self._size * weight * _paired(adjugate, a, b) / determinant ** len(a)
-
-        places = self._places.values()
-        return tuple(tuple(entry(a, b) for b in places) for a in places)
+        return forms.information(self._size, self._filled({})[1], list(self._places.values()))
 
     def variance(self, gradient: Mapping[Symbol, Expr], estimate: Estimate) -> Expr:
         covariance, places = self._filled(estimate)[1], self._places
         terms = (
-            gradient[a] * gradient[b] * _paired(covariance, places[a], places[b])
+            gradient[a] * gradient[b] * forms.paired(covariance, places[a], places[b])
             for a, b in product(gradient, repeat=2)
         )
         return Add(*terms) / self._size
@@ -270,7 +241,9 @@ class MultivariateProblem(VectorProblem):
     def given(self, fixed: Estimate) -> Estimate | None:
         rest = [each.name for each in self.parameters if each.name not in fixed]
         mean = fixed.get("mu") or exact_vector(self.derivation.centre)
-        covariance = map_entries(lambda entry: entry / self._size, self._scatter_about(mean))
+        covariance = map_entries(
+            lambda entry: entry / self._size, forms.scatter_about(self.derivation, mean)
+        )
         if "Sigma" in rest and _not_a_covariance(map_entries(close_rational, covariance)):
             return None
         return {name: mean if name == "mu" else covariance for name in rest}
@@ -284,8 +257,8 @@ class MultivariateProblem(VectorProblem):
         return floats(fit.average)[:, 0], floats(fit.scatter_about(fit.average))
 
     def log_likelihood_grid(self, point: Mapping[str, Floats]) -> Floats:
-        average, scatter = self._in_floats
-        offset, sigma = self.gathered(self._mu, point) - average, self.gathered(self._sigma, point)
+        centre, scatter = self._in_floats
+        offset, sigma = self.gathered(self._mu, point) - centre, self.gathered(self._sigma, point)
         with np.errstate(all="ignore"):
             finite = np.isfinite(sigma).all(axis=(-1, -2), keepdims=True)
             spreads, axes = np.linalg.eigh(np.where(finite, sigma, 0))
@@ -340,16 +313,6 @@ class MultivariateProblem(VectorProblem):
             "mu": tuple(each * stream.uniform() for each in scales),
             "Sigma": linear.rows_of(sigma),
         }
-
-
-def _paired(square: Any, first: Sequence[int], second: Sequence[int]) -> Expr:
-    """Isserlis's pairings of two coordinates: none between a mean's and a covariance's."""
-    if len(first) != len(second):
-        return S.Zero
-    if len(first) == 1:
-        return square[first[0]][second[0]]
-    (i, j), (k, m) = first, second
-    return square[i][k] * square[j][m] + square[i][m] * square[j][k]
 
 
 MODEL = MultivariateNormal()
