@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 from grader.errors import ReadError
 from grader.formula.labels import label_name, label_names
-from grader.formula.limits import MAX_LENGTH
-from grader.formula.reader import Reader, is_blank
+from grader.formula.limits import MAX_LENGTH, too_long
+from grader.formula.reader import is_blank, says_none
 from grader.formula.spelling import respell
 from grader.formula.values import Shape
 from grader.text import Message
@@ -19,89 +19,180 @@ from grader.text import Message
 CellPart: TypeAlias = tuple[str, Sequence[str], Shape]
 
 _MARKS = re.compile(
-    r"(?P<open>\\begin\{\w+\}|\\?[(\[{]|[（［⟨])|(?P<close>\\end\{\w+\}|\\?[)\]}]|[）］⟩])"
-    r"|(?P<strong>[;；\n]|\\\\)|(?P<comma>[,，、]|(?<=\s)(?:and|그리고)(?=\s)|\\text\{ ?and ?\})"
-    r"|(?P<space>(?:\s|\\q?quad|\\[,; ])++)|\\."
+    r"(?P<open>\\begin\{\w+\}|\\langle|\\?[(\[{]|[（［⟨<])"
+    r"|(?P<close>\\end\{\w+\}|\\rangle|\\?[)\]}]|[）］⟩]|(?<![-=])>)"
+    r"|(?P<strong>[;；\n]|\\\\)"
+    r"|(?P<comma>[,，、](?:\s*and )?|(?<=\s)(?:and|그리고)(?=\s)|\\text\{ ?and ?\})"
+    r"|(?P<space>(?:[^\S\n]|\\q?quad|\\[,; ])++)|\\."
 )
 _WRAPPED = re.compile(
-    r"(?s)\$\$?([^$]*)\$\$?|\\[(\[](.*)\\[)\]]|<(.*)>"
-    r"|(?:c|\\left|\\boxed)?\\?[(\[{（](.*?)(?:\\right)?\\?[)\]}）]"
+    r"(?s)\$\$?([^$]*)\$\$?|\\[(\[](.*)\\[)\]]|\[1\] +([-0-9].*)"
+    r"|(?:c|(?:np\.)?array|\\left|\\boxed)?\\?[(\[{（<⟨](.*?)(?:\\right)?\\?[)\]}）>⟩]"
 )
-_LABEL = re.compile(r"([^=:≈＝：]{1,60}?)\s*(?:[=:≈＝：]|\\approx| is |[은는] )")
-_LEADING_LABEL = re.compile(r"\(?([a-z0-9]{1,20})\)\s+")
-_JOINS_ON = re.compile(r"[-+*/^=:≈×÷−]$")
-_JOINS_BACK = re.compile(r"[*/^=:≈×÷%]|[-+−]$")
-_ANY_NUMBER = Reader()
+_MOST_WRAPPINGS = 4
+_LABEL = re.compile(
+    r"\s*+(?:\(?(?P<letter>[a-z])\)\s+"
+    r"|(?P<label>[^=:≈＝：]{1,60}?)(?:[=:≈＝：]|\\approx| is |[은는] ))"
+)
+_LIST_LETTER = re.compile(r"(?:^|\s)[a-z]\)$")
+_ARGUMENTS = re.compile(r"(?<=\w)\([^()]*\)$")
+_TRAILING_SEPARATOR = re.compile(r"(?:(?<!\\)[,，、;；]|\sand|\s그리고|\\\\)$")
+_JOINS_ON = re.compile(r"[-+*/^=:≈×÷−,;]")
+_JOINS_BACK = re.compile(r"[*/^=:≈×÷%,;]|[-+−](?:\s|$)|$")
+_HAS_SEVERAL = re.compile(r"[,;，&\s]|\\\\")
+# The part that a word goes to when no part claims it. `sigma` goes to sigma2's reader, which then
+# says what is amiss with it.
+_SYNONYMS = {
+    "mu": "mean Mean 평균",
+    "sigma2": "sigma variance Variance var Var 분산",
+    "Sigma": "covariance Covariance cov Cov 공분산",
+}
+_WHOLE_ANSWER = frozenset({"", "theta", "answer", "Answer", "답"})
 
 
 def split_cell(text: str, parts: Sequence[CellPart]) -> dict[str, str]:
     """Each answered part's text. Raises `ReadError` when it is unclear which is which."""
     if len(text) > MAX_LENGTH:
-        raise ReadError("too-large", Message("formula.too-long", limit=MAX_LENGTH))
+        raise too_long()
     if is_blank(text):
         return {}
     if len(parts) == 1:
         return {parts[0][0]: text}
-    owners = _owners(tuple((name, tuple(labels)) for name, labels, _ in parts))
-    body, order = _reordered(text.strip(), parts, owners)
-    for candidate in _unwrappings(body):
-        for pieces in _cuttings(candidate):
-            answers = _by_label(candidate, pieces, owners, order)
-            if answers is None:
-                answers = _by_position(candidate, pieces, order)
-            if answers is not None:
-                return {name: answer for name, answer in answers.items() if not is_blank(answer)}
-    if _says_none(text):
-        return {name: text for name, _, _ in parts}
-    names = [name for name, _, _ in parts]
-    example = ", ".join(f"{name} = ..." for name in names)
-    raise ReadError("wrong-shape", Message("formula.cell", count=len(names), example=example))
+    layout = _layout(tuple([(name, tuple(labels), shape) for name, labels, shape in parts]))
+    answers = layout.split(text.strip())
+    if answers is None:
+        example = ", ".join(f"{name} = ..." for name in layout.sizes)
+        raise ReadError("wrong-shape", Message("formula.cell", count=len(parts), example=example))
+    return {name: answer for name, answer in answers.items() if not is_blank(answer)}
 
 
-@lru_cache(maxsize=256)
-def _owners(parts: tuple[tuple[str, tuple[str, ...]], ...]) -> dict[str, str]:
-    """The part that each label names. An id always does; another label, if no other part has it."""
-    claims: dict[str, list[str]] = {}
-    for name, labels in parts:
-        for label in label_names(labels):
-            claims.setdefault(label, []).append(name)
-    owners = {label: names[0] for label, names in claims.items() if len(names) == 1}
-    owners |= {label_name(respell(name)): name for name, _ in parts}
-    # `sigma =` goes to sigma2's part, whose reader then says what is amiss with it.
-    return ({"sigma": owners["sigma2"]} if "sigma2" in owners else {}) | owners
+class _Layout:
+    def __init__(self, parts: Sequence[CellPart]) -> None:
+        self.sizes = {name: prod(shape) for name, _, shape in parts}
+        self._matrices = {name for name, _, shape in parts if len(shape) == 2}
+        claims: dict[str, list[str]] = {}
+        for name, labels, _ in parts:
+            for label in label_names(labels):
+                claims.setdefault(label, []).append(name)
+        # An id always names its part; another label does if no other part has it.
+        owners = {label: names[0] for label, names in claims.items() if len(names) == 1}
+        owners |= {label_name(respell(name)): name for name in self.sizes}
+        self._owners = {
+            word: owners[label]
+            for label, words in _SYNONYMS.items()
+            if label in owners
+            for word in words.split()
+        } | owners
+
+    def split(self, text: str) -> dict[str, str] | None:
+        text, order = self._without_heading(text)
+        text = _unwrapped(text)
+        marks = _marks(text)
+        if marks is None:
+            return None
+        if starts := list(self._labels(text, marks)):
+            return self._by_label(text, starts)
+        if says_none(text):
+            return dict.fromkeys(order, text)
+        return self._by_position(text, marks, order)
+
+    def _owner(self, label: str) -> str | None:
+        name = label_name(respell(label))
+        owner = self._owners.get(name) or self._owners.get(_ARGUMENTS.sub("", name))
+        whole = self._owners.get(name.rstrip("0123456789"))
+        return owner or (whole if whole and self.sizes[whole] > 1 else None)
+
+    def _without_heading(self, text: str) -> tuple[str, list[str]]:
+        """`(sigma2, mu) = (26/9, -2/3)` without its label, and the parts in the label's order."""
+        match = _LABEL.match(text)
+        if match and (label := match["label"]):
+            named = [self._owner(each) or "" for each in respell(label).strip("() ").split(",")]
+            if len(named) > 1 and all(named) and len(set(named)) == len(named):
+                return text[match.end() :].strip(), named
+            if not named[0] and label_name(respell(label)) in _WHOLE_ANSWER:
+                return text[match.end() :].strip(), list(self.sizes)
+        return text, list(self.sizes)
+
+    def _labels(self, text: str, marks: list[re.Match[str]]) -> Iterator[tuple[str, int, int]]:
+        """For each label: its part, where it starts, and where the text to keep starts."""
+        end = 0
+        for start in (0, *(mark.end() for mark in marks)):
+            match = _LABEL.match(text, start) if start >= end else None
+            # In `mu = xbar = 3` the second label begins no new answer.
+            if match and not text[:start].rstrip().endswith(("=", "≈")):
+                owner = self._owner(match["letter"] or match["label"])
+                if owner:
+                    end = match.end()
+                    yield owner, start, end if match["letter"] else start
+
+    def _by_label(self, text: str, starts: list[tuple[str, int, int]]) -> dict[str, str] | None:
+        """A labelled answer runs on to the next. What has no label goes to the parts left over."""
+        merged = starts[:1] + [
+            later
+            for earlier, later in pairwise(starts)
+            if later[0] != earlier[0] or self.sizes[later[0]] == 1
+        ]
+        answers: dict[str, str] = {}
+        lead = _trimmed(text[: starts[0][1]])
+        spare = [lead] if any(map(str.isdigit, lead)) else []
+        for (owner, _, start), (_, end, _) in pairwise([*merged, ("", len(text), 0)]):
+            if owner in answers:
+                raise ReadError("two-answers", Message("formula.two-answers"))
+            answers[owner] = answer = _trimmed(text[start:end])
+            if self.sizes[owner] == 1:
+                sure = [mark for mark in _marks(answer) or [] if _is_sure(answer, mark)]
+                answers[owner], *more = (
+                    answer[slice(*span)].strip() for span in _spans(answer, sure)
+                )
+                spare += filter(None, more)
+        left = [name for name in self.sizes if name not in answers]
+        if not spare:
+            return answers
+        rest = ", ".join(spare)
+        others = self._by_position(rest, _marks(rest) or [], left) if left else None
+        return others and answers | others
+
+    def _by_position(
+        self, text: str, marks: list[re.Match[str]], order: list[str]
+    ) -> dict[str, str] | None:
+        """A piece for each part, or for each entry of each part."""
+        for chosen in _cuts(text, marks):
+            spans = _spans(text, chosen)
+            if len(spans) > len(order) and not text[slice(*spans[-1])].strip():
+                spans.pop()
+            sizes = [self.sizes[name] for name in order]
+            if len(spans) == len(order):
+                sizes = [1] * len(order)
+            elif len(spans) != sum(sizes) or self._matrices:
+                continue
+            answers = {}
+            for name, size in zip(order, sizes, strict=True):
+                answers[name] = text[spans[0][0] : spans[size - 1][1]].strip()
+                del spans[:size]
+            if all(self._can_fill(name, answer) for name, answer in answers.items()):
+                return answers
+        return None
+
+    def _can_fill(self, name: str, answer: str) -> bool:
+        is_single = self.sizes[name] == 1
+        return is_single or not answer or bool(_HAS_SEVERAL.search(answer)) or says_none(answer)
 
 
-def _says_none(text: str) -> bool:
-    try:
-        return _ANY_NUMBER.read(text).is_none
-    except ReadError:
-        return False
+_layout = lru_cache(maxsize=256)(_Layout)
 
 
-def _reordered(
-    text: str, parts: Sequence[CellPart], owners: dict[str, str]
-) -> tuple[str, Sequence[CellPart]]:
-    """`(sigma2, mu) = (26/9, -2/3)` without its label, and the parts in the label's order."""
-    label = _LABEL.match(text)
-    if label and "," in label[1]:
-        named = [owners.get(label_name(each)) for each in respell(label[1]).strip("() ").split(",")]
-        by_id = {part[0]: part for part in parts}
-        if None not in named and len(set(named)) == len(named):
-            return text[label.end() :].strip(), [by_id[name] for name in named if name]
-    if label and label_name(respell(label[1])) in {"theta", "", "answer", "답"} - owners.keys():
-        return text[label.end() :].strip(), parts
-    return text, parts
+def _trimmed(answer: str) -> str:
+    return _TRAILING_SEPARATOR.sub("", _TRAILING_SEPARATOR.sub("", answer.strip()).strip()).strip()
 
 
-def _unwrappings(text: str) -> Iterator[str]:
-    """The text without the brackets or dollars that enclose all of it, a layer at a time."""
-    yield text
-    for _ in range(3):
+def _unwrapped(text: str) -> str:
+    """The text without the brackets or dollars that enclose all of it."""
+    for _ in range(_MOST_WRAPPINGS):
         match = _WRAPPED.fullmatch(text.rstrip(". "))
-        if not match or _marks(match[match.lastindex or 0]) is None:
-            return
-        text = match[match.lastindex or 0].strip()
-        yield text
+        if not match or _marks(inside := match[match.lastindex or 0]) is None:
+            break
+        text = inside.strip()
+    return text
 
 
 def _marks(text: str) -> list[re.Match[str]] | None:
@@ -109,96 +200,39 @@ def _marks(text: str) -> list[re.Match[str]] | None:
     depth = 0
     found = []
     for mark in _MARKS.finditer(text):
-        if mark.lastgroup in ("open", "close"):
-            depth += 1 if mark.lastgroup == "open" else -1
-            if depth < 0:
+        if mark.lastgroup == "open":
+            depth += 1
+        elif mark.lastgroup == "close":
+            # The bracket of a list's `a)` has no partner.
+            if not depth and not _LIST_LETTER.search(text, max(mark.start() - 2, 0), mark.end()):
                 return None
+            depth = max(depth - 1, 0)
         elif mark.lastgroup and not depth:
             found.append(mark)
     return None if depth else found
 
 
-def _cuttings(text: str) -> Iterator[list[tuple[int, int]]]:
-    """The spans between separators, from the surest separators to the least sure."""
-    marks = _marks(text) or []
-    strong = [mark for mark in marks if mark.lastgroup == "strong" or "\n" in mark[0]]
-    commas = [mark for mark in marks if mark.lastgroup == "comma"]
-    # Between digits a comma may be a decimal one: `-0,67, 2,89`.
-    sure = [mark for mark in commas if not text[mark.start() - 1 : mark.end() + 1 : 2].isdigit()]
-    spaces = [mark for mark in marks if mark.lastgroup == "space" and _parts_values(text, mark)]
-    choices = [strong, strong + sure, strong + commas, strong + sure + spaces]
-    if commas and not (strong or sure):
-        # A lone `0,75` is one number, and `-0,67 2,89` two.
-        choices = [spaces] if spaces or re.fullmatch(r"-?0,[0-9]+", text) else choices
-    # Fewer, longer pieces come last, so that `mu=1 sigma2=2` is not all taken for mu.
-    for chosen in (*filter(None, choices), []):
-        ends = sorted(mark.span() for mark in chosen)
-        yield [(a[1], b[0]) for a, b in pairwise([(0, 0), *ends, (len(text), len(text))])]
+def _is_sure(text: str, mark: re.Match[str]) -> bool:
+    """Between digits a comma may be a decimal one, and a space may part nothing."""
+    beside = text[mark.start() - 1 : mark.start()] + text[mark.end() : mark.end() + 1]
+    is_inside_number = mark[0] == "," and len(beside) == 2 and beside.isdigit()
+    return mark.lastgroup != "space" and not is_inside_number
 
 
-def _parts_values(text: str, space: re.Match[str]) -> bool:
-    before, after = text[space.start() - 1 : space.start()], text[space.end() :].split(maxsplit=1)
-    return bool(after) and not (
-        before in ",;" or _JOINS_ON.match(before) or _JOINS_BACK.match(after[0])
+def _cuts(text: str, marks: list[re.Match[str]]) -> Iterator[list[re.Match[str]]]:
+    """Sets of separators to cut at, from the surest to the least sure."""
+    yield [mark for mark in marks if mark.lastgroup == "strong"]
+    yield [mark for mark in marks if _is_sure(text, mark)]
+    yield [mark for mark in marks if mark.lastgroup != "space"]
+    yield [mark for mark in marks if _is_sure(text, mark) or _parts_values(text, mark)]
+
+
+def _parts_values(text: str, mark: re.Match[str]) -> bool:
+    return mark.lastgroup == "space" and not (
+        _JOINS_ON.match(text, mark.start() - 1) or _JOINS_BACK.match(text, mark.end())
     )
 
 
-def _owner(piece: str, owners: dict[str, str]) -> tuple[str | None, int]:
-    """The part that a piece's label names, and how much of the label its reader could not take."""
-    if (label := _LEADING_LABEL.match(piece)) and label[1] in owners:
-        return owners[label[1]], label.end()
-    label = _LABEL.match(piece)
-    return (owners.get(label_name(respell(label[1]))) if label else None), 0
-
-
-def _by_label(
-    text: str, pieces: list[tuple[int, int]], owners: dict[str, str], parts: Sequence[CellPart]
-) -> dict[str, str] | None:
-    """A labelled piece runs on to the next label, if its part has several entries to fill."""
-    sizes = {name: prod(shape) for name, _, shape in parts}
-    spans: list[tuple[str | None, int, int]] = []
-    for start, end in pieces:
-        piece = text[start:end].lstrip()
-        owner, skipped = _owner(piece, owners)
-        if owner is None and spans and sizes.get(spans[-1][0] or "", 1) > 1:
-            spans[-1] = (*spans[-1][:2], end)
-        elif piece.strip():
-            spans.append((owner, end - len(piece) + skipped, end))
-    named = [owner for owner, _, _ in spans if owner]
-    if not named:
-        return None
-    if len(set(named)) < len(named):
-        raise ReadError("two-answers", Message("formula.two-answers"))
-    left = [name for name in sizes if name not in named]
-    unnamed = len(spans) - len(named)
-    answers = [text[start:end].strip() for _, start, end in spans]
-    if unnamed not in (0, len(left)) or any(_holds_label(each, owners) for each in answers):
-        return None
-    rest = iter(left)
-    return {span[0] or next(rest): answer for span, answer in zip(spans, answers, strict=True)}
-
-
-def _holds_label(answer: str, owners: dict[str, str]) -> bool:
-    """Whether another part's answer begins inside this one, so that the cut was too coarse."""
-    sides = answer.split("=")[1:-1]
-    words = [re.split(r"[\s,;]", side.strip()) for side in sides]
-    return any(len(each) > 1 and label_name(respell(each[-1])) in owners for each in words)
-
-
-def _by_position(
-    text: str, pieces: list[tuple[int, int]], parts: Sequence[CellPart]
-) -> dict[str, str] | None:
-    """A piece for each part, or for each entry where the others are single numbers."""
-    if len(pieces) > len(parts) and not text[slice(*pieces[-1])].strip():
-        pieces = pieces[:-1]
-    sizes = [prod(shape) for _, _, shape in parts]
-    if len(pieces) == len(parts):
-        sizes = [1] * len(parts)
-    elif len(pieces) != sum(sizes) or any(len(shape) == 2 for _, _, shape in parts):
-        return None
-    answers = {}
-    first = 0
-    for (name, _, _), size in zip(parts, sizes, strict=True):
-        answers[name] = text[pieces[first][0] : pieces[first + size - 1][1]].strip()
-        first += size
-    return answers
+def _spans(text: str, marks: list[re.Match[str]]) -> list[tuple[int, int]]:
+    starts = [0, *(mark.end() for mark in marks)]
+    return list(zip(starts, [*(mark.start() for mark in marks), len(text)], strict=True))

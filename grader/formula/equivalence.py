@@ -11,8 +11,8 @@ from flint import arb, ctx
 from grader.errors import ReadError
 from grader.formula import landmarks
 from grader.formula.balls import balls
-from grader.formula.evaluate import ball, midpoint
-from grader.formula.limits import too_large, undefined
+from grader.formula.evaluate import ball, midpoint, why_not_finite
+from grader.formula.limits import undefined
 from grader.formula.match import Match
 from grader.formula.points import Point, Sample, Space, fraction, space_of
 from grader.formula.printing import decimal
@@ -130,7 +130,7 @@ class Key(Formula):
                     agreed += 1
                 else:
                     doubts.append(sample.members(place))
-        match = self._settle(answer, doubts, agreed, bits) if doubts else Match.SAME
+        match = self._settle(answer, doubts, agreed, bits)
         return Match.UNDECIDED if match is Match.SAME and not is_visible else match
 
     def _limit(self, answer: Formula) -> int:
@@ -138,6 +138,8 @@ class Key(Formula):
 
     def _settle(self, answer: Formula, doubts: list[list[Point]], agreed: int, bits: int) -> Match:
         """Look closer where a ball was wide, zero or not finite."""
+        if not doubts:
+            return Match.SAME if agreed else Match.UNDECIDED
         limit = self._limit(answer)
         undecided = 0
         gaps = []
@@ -153,9 +155,9 @@ class Key(Formula):
         if gaps:
             raise _undefined_at(answer.node, gaps[0])
         if not agreed:
-            values = [ball(answer.node, point, limit) for point in doubts[0]]
-            if not all(value.is_finite() for value in values):
-                raise undefined() if any(value.is_nan() for value in values) else too_large()
+            for point in doubts[0]:
+                if not ball(answer.node, point, limit).is_finite():
+                    raise why_not_finite(answer.node, point)
         return Match.SAME if agreed and agreed >= undecided else Match.UNDECIDED
 
     def _match_closely(

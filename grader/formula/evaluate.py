@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from flint import arb, ctx
 
+from grader.errors import ReadError
 from grader.formula.balls import balls, magnitude
 from grader.formula.limits import MAX_MAGNITUDE, too_large, undefined
 from grader.formula.resolution import precision_limit, resolution
@@ -33,14 +34,25 @@ def approximate(node: Node, digits: int = 40) -> Q:
         value = ball(node, {}, bits)
         if value.is_finite() and value.contains(0) and resolution(node, {}, bits).sees(value):
             return Q(0)
-    if value.is_nan():
-        raise undefined()
-    if not value.is_finite() or abs(magnitude(value)) > MAX_MAGNITUDE:
+    if not value.is_finite():
+        raise why_not_finite(node, {})
+    if abs(magnitude(value)) > MAX_MAGNITUDE:
         raise too_large()
     if value.contains(0):
         return Q(0)
     coefficient, place = round_to_digits(midpoint(value), digits)
     return coefficient * _TEN**place
+
+
+def why_not_finite(node: Node, point: Mapping[str, arb]) -> ReadError:
+    """The error for a formula whose ball stays infinite: it overflows, or it is undefined."""
+    for operand in node.operands:
+        value = ball(operand, point, 64)
+        if not value.is_finite():
+            return why_not_finite(operand, point)
+        if magnitude(value) > 64 and node.operator not in ("log", "div"):
+            return too_large()
+    return undefined()
 
 
 def midpoint(value: arb) -> Q:

@@ -1,7 +1,9 @@
 """Rational arithmetic that checks the size of a result before it computes one."""
 
 from collections.abc import Callable
-from math import factorial, log2
+from math import log2
+
+from flint import fmpz
 
 from grader.formula.limits import (
     MAX_EXACT_BITS,
@@ -70,7 +72,7 @@ def _factorial(value: Q) -> Q | None:
     if value < 0:
         raise undefined()
     count = int(value.p)
-    return Q(factorial(count)) if count * count.bit_length() <= MAX_EXACT_BITS else None
+    return Q(fmpz(1).rising(count)) if count * count.bit_length() <= MAX_EXACT_BITS else None
 
 
 def _binomial(total: Q, chosen: Q) -> Q | None:
@@ -85,7 +87,7 @@ def _binomial(total: Q, chosen: Q) -> Q | None:
         raise too_large()
     if fewer * total.height_bits() > MAX_EXACT_BITS:
         return None
-    return Q((total.p - fewer + 1).rising(fewer), factorial(fewer))
+    return Q((total.p - fewer + 1).rising(fewer), fmpz(1).rising(fewer))
 
 
 def _log(value: Q) -> Q | None:

@@ -38,6 +38,14 @@ def _normal_cdf(value: Node) -> Node:
     return Apply("div", Apply("add", _ONE, error), _TWO)
 
 
+def _logit(value: Node) -> Node:
+    return _log(Apply("div", value, Apply("add", _ONE, Apply("neg", value))))
+
+
+def _sigmoid(value: Node) -> Node:
+    return Apply("div", _ONE, Apply("add", _ONE, Apply("exp", Apply("neg", value))))
+
+
 def _reciprocal(operator: str) -> Function:
     return Function(lambda value: Apply("div", _ONE, Apply(operator, value)))
 
@@ -52,6 +60,8 @@ _SPELLINGS = {
     "log10": Function(lambda value: _log(value, integer(10))),
     "log2": Function(lambda value: _log(value, _TWO)),
     "log1p": Function(lambda value: _log(Apply("add", _ONE, value))),
+    "logit": Function(_logit),
+    "sigmoid expit": Function(_sigmoid),
     "exp": _plain("exp"),
     "sqrt √": _plain("sqrt"),
     "cbrt": Function(lambda value: _root(value, integer(3))),
@@ -80,5 +90,8 @@ _SPELLINGS = {
     "sec": _reciprocal("cos"),
     "csc cosec": _reciprocal("sin"),
     "cot": _reciprocal("tan"),
+    "sech": _reciprocal("cosh"),
+    "csch": _reciprocal("sinh"),
+    "coth": _reciprocal("tanh"),
 }
 FUNCTIONS = {name: function for names, function in _SPELLINGS.items() for name in names.split()}

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from grader.errors import ReadError
 from grader.formula.names import GREEK, anatomy
 from grader.formula.spelling import respell
-from grader.formula.tokens import WORDS, Token, outside_brackets, spelled
+from grader.formula.tokens import WORDS, Token, is_wrapped, outside_brackets, spelled
 from grader.text import Message
 
 _DECORATION = re.compile(r"\^?[{(]?(?:hat|MLE|mle|ML|(?<=_)ml)[)}]?|\^?\{?\*\}?$|[\s_{}\[\]']|\^$")
@@ -34,7 +34,7 @@ def is_label(side: list[Token], is_first: bool) -> bool:
     """
     kinds = [token.kind for token in side]
     if not any(_is_foreign(side, place) for place in range(len(side))):
-        return is_first and _is_name_or_call(kinds) and side[0].text not in ("pi", "e")
+        return is_first and _is_name_or_call(kinds)
     outer = {kinds[place] for place in outside_brackets(side)}
     if outer & _COMPARISONS or kinds[-1] == "!" or any(each.text in _ASIDES for each in side):
         return False
@@ -48,13 +48,13 @@ def _is_foreign(side: list[Token], place: int) -> bool:
     kind = side[place].kind
     if kind in ("call", "wrapper"):
         return place + 1 == len(side) or side[place + 1].kind not in ("(", "[", "{")
-    return kind == "unknown" or (kind == "choose" and len(side) == 1)
+    return kind == "unknown" or (kind in ("choose", "function") and len(side) == 1)
 
 
 def _is_name_or_call(kinds: list[str]) -> bool:
-    """`mu`, or `S(mu, sigma2)` where S happens to be declared."""
-    if kinds[0] != "name" or len(kinds) == 1:
-        return kinds == ["name"]
+    """`mu` or `mu*`, or `S(mu, sigma2)` where S happens to be declared."""
+    if kinds[0] != "name" or set(kinds[1:]) <= {"^", "*", "'"}:
+        return kinds[0] == "name"
     return kinds[1] == "(" and kinds[-1] == ")" and set(kinds[2:-1]) <= {"name", ",", ";", "|"}
 
 
@@ -77,10 +77,17 @@ class Subject:
         is_symbol = name in self._names or letter in GREEK.values() or len(letter) == 1
         return is_symbol and side[0].kind in WORDS - {"name"}
 
+    def _without_arguments(self, label: list[Token]) -> list[Token]:
+        """`L(1/2)` names L, but `mu(1 - mu)` does not name mu."""
+        is_call = label[0].kind in WORDS and is_wrapped(label[1:])
+        return label[:1] if is_call and all(t.text != label[0].text for t in label[1:]) else label
+
     def check(self, labels: list[list[Token]]) -> None:
         """Refuse `sigma =` and `1 - mu =` for sigma2 and mu: marking the value would mislead."""
-        names = [label_name(spelled(label)) for label in labels]
-        if not self._names or not self._names.isdisjoint(names):
+        if not self._names:
+            return
+        names = [label_name(spelled(self._without_arguments(label))) for label in labels]
+        if not self._names.isdisjoint(names):
             return
         for label, name in zip(labels, names, strict=True):
             words = {label_name(token.text) for token in label if token.kind in WORDS}

@@ -22,11 +22,9 @@ _SECANT_STEPS = 80
 _FAR = 10**9
 
 
-def _is_guard(node: Node, operators: frozenset[str]) -> bool:
-    if node.operator == "pow":
-        exponent = node.operands[1].exact
-        return exponent is not None and exponent.q != 1 if operators is _KINKS else True
-    return node.operator in operators and node.exact is None
+def _is_whole_power(node: Node) -> bool:
+    exponent = node.operands[-1].exact
+    return node.operator == "pow" and exponent is not None and exponent.q == 1
 
 
 def switches(node: Node, with_edges: bool) -> list[Node]:
@@ -34,7 +32,7 @@ def switches(node: Node, with_edges: bool) -> list[Node]:
     operators = _EDGES if with_edges else _KINKS
     found: dict[Node, None] = {}
     for guard in walk(node):
-        if guard.operator in operators and _is_guard(guard, operators):
+        if guard.operator in operators and not _is_whole_power(guard):
             found |= dict.fromkeys(_switches_of(guard))
     chosen = [switch for switch in found if names_in(switch)]
     size = sum(1 for switch in chosen for _ in walk(switch))

@@ -29,5 +29,9 @@ def division_by_zero() -> ReadError:
     return ReadError("undefined", Message("formula.division-by-zero"))
 
 
+def too_long() -> ReadError:
+    return ReadError("too-large", Message("formula.too-long", limit=MAX_LENGTH), MAX_LENGTH)
+
+
 def too_deep() -> ReadError:
     return ReadError("too-large", Message("formula.too-deep", limit=MAX_NESTING))

@@ -17,6 +17,7 @@ from grader.formula.tree import Apply, Node, names_in
 from grader.text import Message
 
 _FUNCTION_KINDS = frozenset({"function", "call", "choose"})
+_ROOTS = ("sqrt", "√", "cbrt")
 _SIGNS = frozenset("+-")
 _OPENERS = frozenset("([{")
 _FACTOR_STARTS = frozenset({"number", "name", "wrapper", "|"}) | _FUNCTION_KINDS | _OPENERS
@@ -108,7 +109,8 @@ class Parser(Cursor):
         while True:
             kind = self.next.kind
             if kind == "/":
-                quotients.append(self._quotient(grids.product(factors), start))
+                numerator = grids.product(factors) if factors else quotients.pop()
+                quotients.append(self._quotient(numerator, start))
                 factors = []
             elif kind == "*":
                 self.take()
@@ -148,7 +150,7 @@ class Parser(Cursor):
         return ambiguous(
             self.since(start),
             f"{self.since(start, inner)}({self.since(inner)})",
-            f"({self.since(start, end)}){rest if rest[0] == '/' else '*' + rest}",
+            f"({self.since(start, end)}){rest if rest[0] in '*/' else '*' + rest}",
             self.tokens[end].column,
         )
 
@@ -301,19 +303,24 @@ class Parser(Cursor):
     def _bare_argument(self, name: str, start: int) -> Parsed:
         """`ln 30`, `log 2pi`, `√2`: up to the next operator, bracket or function."""
         inner = self.place
-        is_root = name in ("sqrt", "√", "cbrt")
+        is_root = name in _ROOTS
         is_number_first = self.next.kind == "number"
         factors = [self._atom() if is_root else self._signed()]
-        while self._starts_factor() and self.next.kind not in _FUNCTION_KINDS:
-            is_name = self.next.kind == "name"
-            if self.next.gap and (is_root or not is_name):
+        while self._starts_factor():
+            token = self.next
+            is_name = token.kind == "name"
+            is_call = token.kind in _FUNCTION_KINDS and token.value not in (*_ROOTS, "frac")
+            if is_call or (token.gap and (is_root or not is_name)):
                 break
-            end, is_clear = self.place, is_name and (is_number_first or not self.next.gap)
+            if is_root and token.value in _ROOTS:
+                break
+            end = self.place
             factors.append(self._power())
-            if is_root or not is_clear:
+            if is_root or not is_name or (token.gap and not is_number_first):
                 raise self._two_scopes(start, inner, end)
-        is_divided = self.next.kind == "/" and not self.next.gap and not is_root
-        if is_divided and self.peek(1).kind in ("number", "name"):
+        operator, operand = self.next, self.peek(1)
+        is_tight = operator.kind == "/" or (operator.kind == "*" and not operand.gap)
+        if is_tight and not (operator.gap or is_root) and operand.kind in ("number", "name"):
             end = self.place
             self.take()
             self._power()

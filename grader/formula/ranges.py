@@ -29,6 +29,8 @@ _KIND = re.compile(
 _INTERVAL = re.compile(r"(\S+) +in +([(\[])(.+),(.+)([)\]])")
 _LIST = re.compile(r"(\S+?) *(?:=| in ) *\{?(.+?)\}?")
 _INFINITY = re.compile(r"([-+]?) ?(?:inf|infinity|oo)", re.IGNORECASE)
+_NUMBER_SET = re.compile(r"(?:∈|\\in| in ) *(?:\\mathbb ?\{?([RZ])\}?|([RZℝℤ])) *$")
+_SETS = {"R": " real", "ℝ": " real", "Z": " integer", "ℤ": " integer"}
 _MAX_LENGTH = 500
 
 
@@ -93,7 +95,7 @@ def _name(text: str) -> str:
 def _declaration(text: str, taken: set[str]) -> _Declaration:
     if len(text) > _MAX_LENGTH:
         raise _unreadable(text)
-    plain = respell(text).strip()
+    plain = respell(_NUMBER_SET.sub(lambda match: _SETS[match[1] or match[2]], text)).strip()
     kinds = set()
     while match := _KIND.search(plain):
         kinds.add(match[1] or match[2])
@@ -140,7 +142,7 @@ def _listed(name: str, listing: str) -> _Declaration:
     if (
         len(items) < 2
         or not head
-        or "..." in tail
+        or len(tail) > 1
         or not (is_run or (not numbers and head != items))
     ):
         return _Declaration("")
@@ -158,6 +160,8 @@ def _bound(text: str, names: tuple[str, ...], infinite_sign: str) -> Bound:
         raise ReadError(error.reason, error.message) from None
     if height(node) > MAX_HEIGHT:
         raise too_deep()
+    if not names_in(node):
+        approximate(node)  # Refuses a bound that is undefined.
     return node if node.exact is None else node.exact
 
 

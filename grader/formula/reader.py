@@ -9,7 +9,7 @@ from grader.formula import chains
 from grader.formula.chains import LINKS, Chain
 from grader.formula.grids import shape_and_entries
 from grader.formula.labels import Subject, label_name
-from grader.formula.limits import MAX_HEIGHT, MAX_LENGTH, too_deep
+from grader.formula.limits import MAX_HEIGHT, MAX_LENGTH, too_deep, too_long
 from grader.formula.numerals import ambiguous
 from grader.formula.parser import Parser
 from grader.formula.reading import Reading
@@ -21,10 +21,10 @@ from grader.formula.values import Shape
 from grader.formula.vocabulary import vocabulary
 from grader.text import Message
 
-__all__ = ["Reader", "Reading", "is_blank", "read_equation", "read_formula"]
+__all__ = ["Reader", "Reading", "is_blank", "read_equation", "read_formula", "says_none"]
 
 _NONE = re.compile(
-    r"(?:[^0-9=:]{0,40}?(?:2 ?)?[=:] ?|(?:the )?(?:answer|mle) is )?"
+    r"(?:[^0-9=:]{0,40}?(?:\{?2\}? ?)?[=:] ?|(?:the )?(?:answer|mle) is )?"
     r"(?:none|dne|undefined|non-?existent|(?:there is )?no (?:mle|solution|maximum|estimate)"
     r"(?: exists)?|(?:(?:the )?mle |it )?(?:does ?not|doesn'?t|not) exists?"
     r"|(?:(?:mle|해|답|최댓값|추정값)[이가은는]? ?)?"
@@ -33,7 +33,6 @@ _NONE = re.compile(
 )
 _CONSTANTS = frozenset({"C", "c", "K", "const", "constant", "constants", "상수"})
 _BARE_PAIR = re.compile(r"\s*-?[0-9]+,[0-9]+\s*")
-_BRACKETED_PAIR = re.compile(r"\s*[(\[{<] ?-?[1-9][0-9]*,[0-9]+ ?[)\]}>]\s*")
 _LINE_BREAK = re.compile(r"(?<=[^\s,;&\[({])( *\r?)\n(?=\s*+[^,;\])}\[])")
 _INDEX = re.compile(r"[0-9]+$")
 
@@ -43,6 +42,11 @@ def is_blank(text: str) -> bool:
     if text[:1].isalnum() and text.isascii():
         return False
     return not (text if len(text) > MAX_LENGTH else respell(text)).strip()
+
+
+def says_none(text: str) -> bool:
+    """Whether the text says that no value exists."""
+    return bool(_NONE.fullmatch(respell(text).strip().strip("{}").strip()))
 
 
 def read_formula(text: str, names: Sequence[str]) -> Node:
@@ -86,7 +90,7 @@ class Reader:
                     failure = error
                 if error.reason == "too-large":
                     break
-        if _NONE.fullmatch(plain.strip()):
+        if says_none(text):
             return Reading(())
         assert failure
         raise _located(failure, text)
@@ -104,8 +108,7 @@ class Reader:
         whether commas lie inside numbers. The first that gives the expected shape is taken.
         """
         if self._squeezed == ():
-            is_pair = "," in plain and _BRACKETED_PAIR.fullmatch(plain)
-            return [(group_thousands(plain), False, not is_pair)]
+            return [(group_thousands(plain), False, True)]
         if self._squeezed is None and _BARE_PAIR.fullmatch(plain):
             typed = plain.strip()
             raise ambiguous(typed, typed.replace(",", "."), f"[{typed.replace(',', ', ')}]")
@@ -116,12 +119,20 @@ class Reader:
         return layouts + [(plain, spaced, True), (plain, not spaced, True)] * ("," in plain)
 
     def _scan(self, plain: str, commas_join: bool) -> list[Token]:
-        tokens = scan(join_commas(plain) if commas_join and "," in plain else plain, self._words)
+        if commas_join and "," in plain:
+            plain = self._with_commas_joined(plain)
+        tokens = scan(plain, self._words)
         if tokens and tokens[-1].kind == ".":
             tokens.pop()
         if not tokens:
             raise ReadError("unreadable", Message("formula.empty"), 0)
         return tokens
+
+    def _with_commas_joined(self, plain: str) -> str:
+        """Where commas also part entries, as in `0,25, 0,75`, each entry must have one."""
+        joined = join_commas(plain)
+        left = joined.count(",")
+        return plain if self._squeezed and 0 < left >= plain.count(",") - left else joined
 
     def _read(self, tokens: list[Token], spaced: bool) -> Reading:
         if tokens[-1].kind == ")" and (restated := self._restated(tokens, spaced)):
@@ -224,7 +235,7 @@ class Reader:
 
 def _respelled(text: str) -> str:
     if len(text) > MAX_LENGTH:
-        raise ReadError("too-large", Message("formula.too-long", limit=MAX_LENGTH), MAX_LENGTH)
+        raise too_long()
     return respell(text)
 
 

@@ -17,6 +17,7 @@ from grader.formula.tree import Node, walk
 # Agreement must hold this many bits beyond the square of the finest detail.
 MARGIN = 128
 _ZERO = arb(0)
+_PLAIN_BITS = 64
 _WORK_LIMIT = 1 << 20
 _SLOW_OPERATORS = frozenset({"factorial", "binomial", "gamma", "loggamma", "polygamma", "erf"})
 _PROPORTIONAL = frozenset({"neg", "mul", "div", "percent", "sqrt", "abs", "max", "min"})
@@ -64,9 +65,8 @@ def _resolve(node: Node, columns: Mapping[str, list[arb]]) -> Resolution:
     else:
         value = arb(node.exact)
     if not value.is_finite():
-        operands_are_sharp = all(part.value.rel_accuracy_bits() > MARGIN // 2 for part in parts)
         is_undefined = any(part.is_undefined for part in parts) or (
-            value.is_nan() and operands_are_sharp
+            value.is_nan() and _are_plain(node.operator, parts)
         )
         return Resolution(value, 0, max([part.depth for part in parts]), is_undefined)
     if node.operator == "add":
@@ -75,6 +75,15 @@ def _resolve(node: Node, columns: Mapping[str, list[arb]]) -> Resolution:
     if not value.contains(_ZERO):
         return Resolution(value, magnitude(value), depth)
     return Resolution(value, _cancelled_size(node.operator, parts), depth)
+
+
+def _are_plain(operator: str, parts: list[Resolution]) -> bool:
+    """Whether the operands are too sharp and too modest to be the cause of a NaN."""
+    return all(
+        part.value.rel_accuracy_bits() > _PLAIN_BITS
+        and (part.size < _PLAIN_BITS or operator in ("log", "sqrt", "div"))
+        for part in parts
+    )
 
 
 def summed(value: arb, parts: list[Resolution]) -> Resolution:

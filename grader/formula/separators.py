@@ -7,9 +7,10 @@ from grader.formula.numerals import ambiguous
 
 _SPACED_THOUSANDS = re.compile(r"(?<![\w.,^])[1-9][0-9]{0,2}(?:[ '][0-9]{3})++(?![0-9]|/[0-9])")
 _PIECES = re.compile(
-    r"(?P<word>[A-Za-z]++ ?)?(?P<open>[(\[])|(?P<close>[)\]])|[A-Za-z]++"
+    r"(?P<word>[A-Za-z]++ ?)?(?P<open>[(\[<])|(?P<close>[)\]>])|[A-Za-z]++"
     r"|(?P<number>[0-9_]++(?:[.,][0-9]++)*+)"
 )
+_PAIR = re.compile(r" ?-?[0-9/]+,[0-9/]+ ?[)\]>]")
 _DECIMAL_COMMA = re.compile(r"(?:[0-9_]+|[1-9][0-9]{0,2}(?:\.[0-9]{3})+),[0-9]+")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
 _TAKE_SEVERAL = {name.lower() for name, each in FUNCTIONS.items() if each.most > 1} | {"c"}
@@ -23,17 +24,28 @@ def group_thousands(text: str) -> str:
 
 
 def _numbers_with_commas(text: str) -> list[re.Match[str]]:
-    """Those outside the brackets of a function whose arguments the commas may part."""
-    in_arguments = [False]
+    """Those whose commas do not plainly part arguments, a pair or two fractions."""
+    openers: list[re.Match[str]] = []
     found = []
     for match in _PIECES.finditer(text):
         if match["open"]:
-            in_arguments.append((match["word"] or "").strip().lower() in _TAKE_SEVERAL)
-        elif match["close"] and len(in_arguments) > 1:
-            in_arguments.pop()
-        elif "," in (match["number"] or "") and not in_arguments[-1]:
+            openers.append(match)
+        elif match["close"]:
+            del openers[-1:]
+        elif "," in (match["number"] or "") and not _is_list(text, match, openers[-1:]):
             found.append(match)
     return found
+
+
+def _is_list(text: str, number: re.Match[str], openers: list[re.Match[str]]) -> bool:
+    before, after = text[number.start() - 1 : number.start()], text[number.end() : number.end() + 1]
+    if before == after == "/":
+        return True
+    if not openers:
+        return False
+    if word := openers[0]["word"]:
+        return word.strip().lower() in _TAKE_SEVERAL
+    return not number[0].startswith("0,") and bool(_PAIR.match(text, openers[0].end()))
 
 
 def join_commas(text: str) -> str:

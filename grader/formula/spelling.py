@@ -162,6 +162,7 @@ _RULES = (
     ),
     _rule("frac", rf"(\\[dtc]?frac) ?({_ONE_SYMBOL}) ?([0-9])", r"\1{\2}{\3}"),
     _rule("frac", r"(\\[dtc]?frac) ?([0-9])", r"\1{\2}"),
+    _rule("\\sqrt", r"\\sqrt ?([0-9])(?![0-9.])", r"sqrt{\1}"),
     _rule("binom", rf"(\\[dt]?binom) ?({_ONE_SYMBOL}) ?([0-9])", r"\1{\2}{\3}"),
     _rule("\\over", r"\{([^{}]*?)\\over(?![a-z])([^{}]*)\}", r"frac{\1}{\2}"),
     _rule("\\choose", r"\{([^{}]*?)\\choose([^{}]*)\}", r"binom{\1}{\2}"),
@@ -181,6 +182,7 @@ _RULES = (
     _rule("+-", r"(?:^|(?<=[ =]))\+-(?= )|(?:^|(?<==)|(?<== ))\+-", "±"),
     _rule("%", r"(?<![0-9])%(?=pi\b|e\b)", ""),
     _rule(".", r"\b(?:np|numpy|[mM]ath|sp|sympy|scipy|special|torch)\.(?=[A-Za-z])", ""),
+    _rule(".", r"(\.[0-9]++) (?=[eE][-+]?[0-9])", r"\1"),
     _rule("dtype", r",\s{0,40}dtype=[\w.']+", ""),
     # R numbers the rows and columns that it prints.
     _rule("[1]", r"(?m)^ *(?:## )?\[[0-9]+\] +(?=[-0-9])", ""),

@@ -46,7 +46,7 @@ def _spellings(name: str) -> Iterator[str]:
 
 
 def _name_meanings(names: Sequence[str]) -> dict[str, Node]:
-    meanings: dict[str, Node] = {"pi": PI, "Pi": PI, "PI": PI, "e": E}
+    meanings: dict[str, Node] = {"pi": PI, "Pi": PI, "PI": PI, "e": E, "E": E}
     for name in names:
         letter, index, accent, squared = anatomy(name)
         if squared:
