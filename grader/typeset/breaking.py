@@ -28,12 +28,15 @@ from grader.typeset.tree import (
 _STATEMENT, _RELATION, _TERM, _FACTOR, _NEVER = 1, 4, 12, 40, 1000
 _BRACKET_DEPTH = 10
 _INDENT = 2
+_FACTORS = {Kind.LETTER, Kind.NUMBER, Kind.POSTFIX}
 
 
 class _Piece(NamedTuple):
     box: Box
     spaces: int
     cost: int
+    # The sign that a line starting here needs: a product's, which is otherwise left unwritten.
+    sign: str = ""
 
 
 def broken(row: Row, width: int, ascii: bool, indent: int = 0) -> list[Box]:
@@ -41,14 +44,14 @@ def broken(row: Row, width: int, ascii: bool, indent: int = 0) -> list[Box]:
     if indent + whole.width <= width:
         return [beside((blank(indent), whole))]
     hang = indent or relation_column(row, width, ascii)
-    pieces = list(_pieces(row, max(width - hang - _INDENT, 2), ascii, 0))
+    pieces = list(_pieces(row, max(width - hang - 2 * _INDENT, 2), ascii, 0))
     indents = [indent] + [
         {_STATEMENT: 0, _RELATION: hang}.get(piece.cost, hang + _INDENT) for piece in pieces[1:]
     ]
     # For each piece: the least cost of the lines from it on, and where its line ends.
     best = [(0, len(pieces))] * (len(pieces) + 1)
     for start in reversed(range(len(pieces))):
-        used = indents[start] - pieces[start].spaces
+        used = indents[start] + len(pieces[start].sign) - pieces[start].spaces
         choices: list[tuple[int, int]] = []
         for end in range(start, len(pieces)):
             used += pieces[end].spaces + pieces[end].box.width
@@ -62,7 +65,7 @@ def broken(row: Row, width: int, ascii: bool, indent: int = 0) -> list[Box]:
         best[start] = min(reversed(choices), key=lambda choice: choice[0])
     lines, start = [], 0
     while start < len(pieces):
-        boxes = [blank(indents[start]), pieces[start].box]
+        boxes = [blank(indents[start]), text_box(pieces[start].sign), pieces[start].box]
         for piece in pieces[start + 1 : best[start][1]]:
             boxes += (blank(piece.spaces), piece.box)
         lines.append(beside(boxes))
@@ -75,7 +78,7 @@ def relation_column(row: Row, width: int, ascii: bool) -> int:
     for place, node in enumerate(row):
         if kind_of(node) is Kind.RELATION:
             column = stacked.row_box(row[:place], ascii).width + 1
-            return column if column <= width // 5 else _INDENT
+            return column if column <= width // 6 else _INDENT
     return 0
 
 
@@ -88,14 +91,16 @@ def _pieces(row: Row, room: int, ascii: bool, depth: int) -> Iterator[_Piece]:
         if cost == _RELATION and not related:
             cost = _TERM + 1
         related = kind_of(node) is Kind.RELATION or (related and cost != _STATEMENT)
+        is_factor = cost == _FACTOR and previous is not None and kind_of(previous) in _FACTORS
+        sign = ("* " if ascii else "· ") * (is_factor and kind_of(node) is not Kind.BAR)
         cost += depth * _BRACKET_DEPTH
         inner = depth and is_bracketed(node)
         box = stacked.inner_box((node,), ascii) if inner else stacked.node_box(node, ascii)
         if box.width <= room:
-            yield _Piece(box, spaces, cost)
+            yield _Piece(box, spaces, cost, sign)
         else:
             first, *rest = _opened(node, room, ascii, depth)
-            yield from (_Piece(first.box, spaces, cost), *rest)
+            yield from (_Piece(first.box, spaces, cost, sign), *rest)
         previous = node
 
 
@@ -111,7 +116,8 @@ def _cost(previous: Node | None, spaces: int, node: Node) -> int:
         return _STATEMENT
     if kind is Kind.RELATION:
         return _RELATION
-    if kind in (Kind.OPERATOR, Kind.SLASH) or Kind.WORDS in (kind, before) or before is Kind.COMMA:
+    between_words = spaces and Kind.WORDS in (kind, before)
+    if kind in (Kind.OPERATOR, Kind.SLASH) or before is Kind.COMMA or between_words:
         return _TERM
     applied = before is Kind.LARGE or (is_bracketed(node) and not is_bracketed(previous))
     return _FACTOR * (2 if applied else 1)

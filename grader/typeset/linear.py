@@ -70,7 +70,9 @@ def _space(left: Node, right: Node, ascii: bool, tight: bool) -> bool:
         return False
     if before in _APPLIED:
         return not is_bracketed(right) or (before is Kind.LARGE and isinstance(left, Scripts))
-    if after in _APPLIED or after is Kind.NUMBER:
+    # Indices run together, as in xᵢ₁.
+    is_index = tight and before is Kind.LETTER and isinstance(left, Symbol)
+    if after in _APPLIED or (after is Kind.NUMBER and not is_index):
         return True
     if is_bracketed(right) or is_bracketed(left):
         return False

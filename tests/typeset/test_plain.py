@@ -24,6 +24,7 @@ FORMULAS = [
     (r"\frac{a}{d x}", "a/(dx)", "a/(dx)"),
     (r"{\frac ab}^2", "(a/b)²", "(a/b)^2"),
     (r"{x^2}^3", "(x²)³", "(x^2)^3"),
+    (r"x_{i1}", "xᵢ₁", "x_i1"),
     (r"x^23", "x² 3", "x^2 3"),
     (r"e^{-\lambda}\lambda^{\alpha} x", "e^(−λ) λ^α x", "e^(-lambda) lambda^alpha x"),
     (r"\sqrt{2}x + \sqrt{2x}", "√2 x + √(2x)", "sqrt(2) x + sqrt(2x)"),

@@ -50,6 +50,15 @@ def test_a_chain_is_cut_at_relations_which_line_up():
     """)
 
 
+def test_a_product_that_is_cut_gets_its_sign_and_a_function_keeps_its_bracket():
+    assert block("L = " + "(1 - x)" * 5, 28) == [
+        "L = (1 − x)(1 − x)(1 − x)",
+        "    · (1 − x)(1 − x)",
+    ]
+    shown = block(" + ".join([r"\mathrm{sign}(x - 1)"] * 4), 34)
+    assert all(line.endswith("sign(x − 1)") for line in shown)
+
+
 def test_a_matrix_has_columns():
     latex = r"\Sigma = \begin{pmatrix} \frac23 & -1 \\ -1 & \frac{26}{9} \end{pmatrix}"
     assert block(latex, 40) == picture("""
