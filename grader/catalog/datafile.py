@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path, PureWindowsPath
 from typing import Any
@@ -69,8 +69,13 @@ def read_data_file(path: Path, takes_rows: bool) -> DataFile:
     if not above:
         _doubt_header(first, found)
     kept = _kept_columns(header, first[1])
-    width = sum(kept)
     cells, faults = _cells(chain([first], rows), kept, found)
+    headings = [name.strip() for name, keep in zip(header, kept, strict=False) if keep]
+    width = sum(kept)
+    if width > 1 and len(headings) == width:
+        columns = [cells[place::width] for place in range(width)]
+        columns = _data_columns(headings, columns, takes_rows, Notice("", found.name, above[-1][0]))
+        cells, width = list(chain.from_iterable(zip(*columns, strict=True))), len(columns)
     numbers, unread = read_cells(cells, table.delimiter, MAX_FAULTS)
     faults += [Notice(why, found.name, found.lines[place // width]) for place, why in unread]
     if faults:
@@ -100,8 +105,9 @@ def _continues_a_table(previous: Row, row: Row) -> bool:
     """Whether the row before this one was already the header."""
     headings, cells = _filled(previous[1]), _filled(row[1])
     if len(cells) > 1:
-        has_number = any(map(_NUMERIC.fullmatch, cells))
-        return has_number and len(previous[1]) == len(row[1]) and len(headings) >= len(cells) - 1
+        has_value = any(_NUMERIC.fullmatch(cell) or _MISSING.fullmatch(cell) for cell in cells)
+        unnamed = not previous[1][0].strip()
+        return has_value and len(headings) + unnamed >= len(cells)
     is_one_word = len(headings) == 1 and len(headings[0].split()) == 1
     return is_one_word and previous[0] + 1 == row[0]
 
@@ -129,6 +135,22 @@ def _kept_columns(header: list[str], first: list[str]) -> list[bool]:
     for place, cell in enumerate(first[: len(kept)]):
         kept[place] |= bool(cell.strip()) and not (place == 0 and cell.strip() in ("0", "1"))
     return kept
+
+
+def _data_columns(
+    headings: list[str], columns: list[list[str]], takes_rows: bool, header: Notice
+) -> list[list[str]]:
+    """Names and notes beside a single column of numbers are left out. In a row, any may matter."""
+    filled = [pair for pair in zip(headings, columns, strict=True) if any(map(str.strip, pair[1]))]
+    numeric = [pair for pair in filled if any(map(_NUMERIC.fullmatch, pair[1]))]
+    if len(numeric) < len(filled) and (takes_rows or len(numeric) != 1):
+        name = next(pair[0] for pair in filled if pair not in numeric)
+        message = Message("catalog.file.text-column", name=excerpt(name))
+        raise InputError(replace(header, message=message))
+    names = [name.casefold() for name, _ in numeric]
+    if "y" in names[:-1] and "z" not in names:
+        raise InputError(replace(header, message=Message("catalog.file.y-last")))
+    return [column for _, column in numeric] or columns
 
 
 def _cells(

@@ -1,6 +1,7 @@
 """Names as people type them: in another case, or nearly right."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -12,8 +13,8 @@ _LONGEST_LIST = 24
 
 
 def fold(name: str) -> str:
-    """`Data File`, `data-file` and `data_file` are one name."""
-    return _SEPARATORS.sub("", name.casefold())
+    """`Data File`, `data-file` and `data_file` are one name, in full-width letters too."""
+    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
 def match(typed: str, names: Iterable[str]) -> str | None:

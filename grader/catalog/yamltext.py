@@ -1,5 +1,6 @@
 """YAML that means what was typed: every scalar stays text, and keeps its line."""
 
+import math
 import re
 import textwrap
 from collections.abc import Mapping
@@ -25,6 +26,7 @@ _CONTROL = re.compile(f"[{_UNPRINTABLE}]")
 _YAML_PUNCTUATION = re.compile(r"""[\[{,]\s*["'*&]|\s#""")
 _DEEP_BRACKETS = re.compile(rf"(?:[\[{{](?:\w+:)?\s*){{{MAX_DEPTH}}}")
 _ODD_SPACE = re.compile("[\t\xa0\u3000]")
+_LEVEL = re.compile(r"^ {2,8}(?=\S)", re.MULTILINE)
 _INDENT = re.compile("^[ \t\xa0\u3000]*(?:-[ \t\xa0\u3000]+)*", re.MULTILINE)
 # After a backslash, anything but an escape that a person or a program would write on purpose.
 _ESCAPE = re.compile(
@@ -170,7 +172,9 @@ def _tidy(text: str, file: str) -> tuple[str, list[Notice]]:
         faults.append(Notice(message, file, text.count("\n", 0, control.start()) + 1))
         text = _CONTROL.sub("\ufffd", text)
     if _ODD_SPACE.search(text):
-        text = _INDENT.sub(lambda indent: _ODD_SPACE.sub(" ", indent[0].expandtabs(4)), text)
+        # Among lines indented with spaces, a tab is one level of theirs. A dash takes two.
+        tab = 2 if "\t- " in text else math.gcd(*map(len, _LEVEL.findall(text))) or 2
+        text = _INDENT.sub(lambda indent: _ODD_SPACE.sub(" ", indent[0].expandtabs(tab)), text)
         text = text.replace(":\xa0", ": ")
     return text, faults
 

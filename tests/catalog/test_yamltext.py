@@ -66,6 +66,7 @@ def test_a_value_is_what_was_typed(typed, value, neighbour):
         "a:\t1\nb:\n\t- c: 2\n\t  d: 3\n",
         "a: 1\nb:\n-\tc: 2\n\td: 3\n",
         "a:\xa01\nb:\n\xa0\xa0- c: 2\n\u3000\u3000\xa0\xa0d: 3\n",
+        "a: 1\nb:\n\t- c: 2\n    d: 3\n",
         "a:1\nb:\n  - c:2\n    d:3\n",
         "---\na: 1\nb:\n- c: 2\n  d: 3\n...\n---\n",
         '{"a": 1, "b": [{"c": 2, "d": 3}]}',
