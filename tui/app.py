@@ -83,7 +83,7 @@ class StudyApp(App[None]):
             self._quitting = True
         self.turns.add(partial(super().on_event, event))
 
-    async def go(self, screen: Screen[None]) -> None:
+    async def go(self, screen: Page) -> None:
         """Leave every open screen for this one."""
         await self.leave_screens()
         await self.back_to(self.screen_stack[:2][-1])
@@ -91,6 +91,7 @@ class StudyApp(App[None]):
             await self.switch_screen(screen)
         else:
             await self.push_screen(screen)
+        await screen.arrive()
 
     async def back_to(self, screen: Screen[object] | Screen[None]) -> None:
         while self.screen is not screen:

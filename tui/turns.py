@@ -25,9 +25,6 @@ class Turns:
     def add(self, turn: Turn) -> None:
         self._waiting.put_nowait(turn)
 
-    async def finished(self) -> None:
-        await self._waiting.join()
-
     async def take(self) -> None:
         """Run each turn in order, for as long as the app does."""
         while True:
@@ -41,7 +38,6 @@ class Turns:
             # A key that is not handled where it lands bubbles up, a message queue at a time.
             for node in (self._app.focused or self._app.screen).ancestors_with_self:
                 await _drained(node)
-            self._waiting.task_done()
 
 
 async def _drained(node: DOMNode) -> None:

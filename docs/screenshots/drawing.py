@@ -11,6 +11,8 @@ FONTS = "'DejaVu Sans Mono', Menlo, Consolas, 'Noto Sans Mono CJK KR', monospace
 BLOCKS = {"▀": (0, 0.5), "█": (0, 1)} | {
     glyph: (1 - eighths / 8, eighths / 8) for eighths, glyph in enumerate("▁▂▃▄▅▆▇", 1)
 }
+# Some monospaced fonts set a combining accent beside its letter.
+ACCENTS = {"\u0302": "ˆ", "\u0304": "¯"}
 
 
 def svg(lines, columns):
@@ -19,7 +21,9 @@ def svg(lines, columns):
     for row, segments in enumerate(lines):
         column = 0
         for text, style, _ in segments:
-            ink, ground = (colour.get_truecolor().hex for colour in (style.color, style.bgcolor))
+            # Padding has a background alone.
+            colours = (style.color or style.bgcolor, style.bgcolor)
+            ink, ground = (colour.get_truecolor().hex for colour in colours)
             if style.reverse:
                 ink, ground = ground, ink
             paper = paper or (ground if row == 1 else None)
@@ -31,6 +35,11 @@ def svg(lines, columns):
                 if run in BLOCKS:
                     top, height = BLOCKS[run]
                     glyphs.append(_box(column, row + top, 1, height, ink))
+                elif run[1:] in ACCENTS:
+                    lift = 3 * (run[0].isupper() or run[0] in "bdβθλ")
+                    for glyph, y in ((run[0], 14), (ACCENTS[run[1]], 14 - lift)):
+                        place = f'x="{column * CELL}" y="{row * ROW + y}"'
+                        glyphs.append(f'<text {place} fill="{ink}"{face}>{escape(glyph)}</text>')
                 elif run != " ":
                     place = f'x="{column * CELL}" y="{row * ROW + 14}"'
                     width = f' textLength="{len(run) * CELL}"' * (run.isascii() and len(run) > 1)

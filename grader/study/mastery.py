@@ -4,8 +4,9 @@ import json
 from dataclasses import dataclass
 
 from grader.catalog.course import Course, Entry
+from grader.messages import DEFAULT_LANGUAGE, area_templates
 from grader.study.store import NO_SITTING, Standing, Store
-from grader.text import Authored, Text
+from grader.text import Authored, Message, Text
 
 # What an exercise adds to its topics, in hundredths, by how its latest finished round went.
 WORTH = {Standing.UNAIDED: 100, Standing.SOLVED: 70, Standing.SHOWN: 20}
@@ -32,6 +33,13 @@ class Habit:
     entry: Entry | None
 
 
+def topic_name(topic: str) -> Text:
+    """The usual topics have a name in each language. Any other reads as its author wrote it."""
+    if topic.casefold() in area_templates("topics", DEFAULT_LANGUAGE):
+        return Message(f"topics.{topic.casefold()}")
+    return topic[:1].upper() + topic[1:]
+
+
 def topics(store: Store, course: Course) -> list[Topic]:
     """In the order that the course meets them. An exercise with no topic goes under its chapter."""
     latest = store.rows(
@@ -43,7 +51,7 @@ def topics(store: Store, course: Course) -> list[Topic]:
     grouped: dict[Text, list[tuple[Entry, Standing]]] = {}
     for chapter in course.chapters:
         for entry in chapter.entries:
-            for name in dict.fromkeys(entry.topics) or [chapter.title]:
+            for name in dict.fromkeys(map(topic_name, entry.topics)) or [chapter.title]:
                 grouped.setdefault(name, []).append((entry, standings.get(entry.id, Standing.NEW)))
     return [
         Topic(

@@ -266,6 +266,8 @@ class Round:
         )
 
     def _picture(self, views: tuple[PartView, ...], rules: Rules) -> Picture | None:
+        if self.task.problem is None:
+            return None
         # A likelihood curve shows where its maximum is, marked or not.
         if rules.withheld or (rules.quiz and not all(view.locked for view in views)):
             return None

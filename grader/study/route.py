@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader.catalog.course import Chapter, Course
 from grader.messages import LANGUAGES
+from grader.study.mastery import topic_name
 from grader.study.store import Standing, Store
 from grader.text import Text, source
 
@@ -26,7 +27,8 @@ class Stop:
     chapter: Chapter
     standing: Standing
     path: Path | None = None
-    keywords: tuple[str, ...] = ()
+    model: str = ""
+    topics: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -49,9 +51,9 @@ class Route:
                 self.stops.append(Stop(Kind.LESSON, chapter.id, chapter.title, chapter, standing))
             for entry in chapter.entries:
                 standing = standings.get(entry.id, Standing.NEW)
-                words = (entry.model or "", *entry.topics)
+                about = (entry.path, entry.model or "", entry.topics)
                 self.stops.append(
-                    Stop(Kind.EXERCISE, entry.id, entry.title, chapter, standing, entry.path, words)
+                    Stop(Kind.EXERCISE, entry.id, entry.title, chapter, standing, *about)
                 )
             for quiz in chapter.quizzes:
                 finished = sat.get(str(quiz.path.resolve()))
@@ -104,9 +106,9 @@ def solved_of(stops: list[Stop]) -> tuple[int, int]:
 
 
 def _haystack(stop: Stop) -> str:
-    titles = (stop.title, stop.chapter.title)
+    titles = (stop.title, stop.chapter.title, *map(topic_name, stop.topics))
     wordings = [source(title, language) for title in titles for language in LANGUAGES]
-    return _folded(" ".join((stop.id, *stop.keywords, *wordings)))
+    return _folded(" ".join((stop.id, stop.model, *stop.topics, *wordings)))
 
 
 def _folded(text: str) -> str:

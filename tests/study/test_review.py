@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from grader.study.mastery import habits, topics
 from grader.study.practice import revise
 from grader.study.review import due_now, queue
@@ -34,7 +36,7 @@ def test_each_review_has_new_numbers_and_comes_later_than_the_last(begin, store,
         samples.append(solve_review(store, course))
     assert waits[0] == 10 * MINUTE
     assert DAY <= waits[1] < waits[2] < waits[3]
-    assert all(one != other for one, other in zip(samples, samples[1:], strict=False))
+    assert all(one != other for one, other in pairwise(samples))
 
 
 def test_a_review_drops_the_story_of_the_old_numbers_and_resumes(store, course):

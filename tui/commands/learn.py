@@ -36,8 +36,10 @@ def command(
 
     course, exercise = _find(target, exercises)
     if exercise and not has_terminal():
+        from grader.questions.task import pose
+
         # A broken file is the more useful thing to hear of.
-        course.load(exercise)
+        pose(course.load(exercise)).prepare()
     with closing(Store()) as store:
         if student is not None:
             store.remember("student", student.strip())

@@ -35,6 +35,15 @@ class Page(Screen[None], inherit_bindings=False):
         *keys(("question_mark", "app.help")),
     ]
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.top_bar = Painted(
+            lambda width: [top_line(self.look, self.trail(), self.status(), width)], id="top"
+        )
+        self.key_bar = Painted(
+            lambda width: [key_line(self.look, self.offered(), width)], id="keys"
+        )
+
     @property
     def study(self) -> "StudyApp":
         return cast("StudyApp", self.app)
@@ -73,6 +82,9 @@ class Page(Screen[None], inherit_bindings=False):
 
         self.run_worker(work, group=name, exclusive=True)  # type: ignore[arg-type]
 
+    async def arrive(self) -> None:
+        """Whatever must be done before the screen takes its first key."""
+
     async def leave(self) -> None:
         """Keep whatever would be lost with the screen."""
 
@@ -83,9 +95,9 @@ class Page(Screen[None], inherit_bindings=False):
         """Something `clickable` was clicked."""
 
     def compose(self) -> ComposeResult:
-        yield Painted(lambda w: [top_line(self.look, self.trail(), self.status(), w)], id="top")
+        yield self.top_bar
         yield from self.body()
-        yield Painted(lambda w: [key_line(self.look, self.offered(), w)], id="keys")
+        yield self.key_bar
 
     def on_click(self, event: events.Click) -> None:
         meaning = event.style.meta

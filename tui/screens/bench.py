@@ -15,7 +15,6 @@ from tui.maths import calculate
 from tui.screens.base import Page
 from tui.widgets.bench import Bench
 from tui.widgets.desk import Desk
-from tui.widgets.painted import Painted
 from tui.widgets.paper import Paper
 from tui.widgets.side import Attempts, Plot, has_plot
 
@@ -34,7 +33,8 @@ class BenchScreen(Page):
         self.paper = Paper(self.bench, lambda: self.look, self.desk.pinned)
         self._plot = Plot(id="plot", classes="panel")
         self._attempts = Attempts(self.bench, lambda: self.look)
-        self._plottable = False
+        # None until the plotting code has loaded and been asked.
+        self._plottable: bool | None = None
         self._open_round = open_round
         self._loading: asyncio.Future[tuple[Round, RoundView] | InputError] | None = None
         self._started = False
@@ -70,6 +70,7 @@ class BenchScreen(Page):
     def draw(self) -> None:
         view = self.bench.view
         self.set_class(bool(self._plottable and view and view.picture), "-plot")
+        self.set_class(bool(view and (self._plottable is False or not view.picture)), "-no-plot")
         self.set_class(bool(self.bench.notices), "-broken")
         self.desk.draw()
         self.paper.border_title = self.look.line(Message("app.work.problem"))
@@ -143,6 +144,9 @@ class BenchScreen(Page):
             draft = self.bench.typed if self.bench.unsent else ""
             await calculate(self.round.ledger.keep_draft, part.id, draft)
 
+    def on_sheet_moved(self) -> None:
+        self.key_bar.repaint()
+
     def on_field_edited(self) -> None:
         if self.desk.field.text == self.bench.typed:
             return
@@ -172,7 +176,7 @@ class BenchScreen(Page):
         if self.round and bench.part and bench.typed.strip():
             bench.reading = await calculate(self.round.preview, bench.part.id, bench.typed)
         self.desk.repaint_reading()
-        self.query_one("#keys", Painted).repaint()
+        self.key_bar.repaint()
 
     def _start(self) -> None:
         if not self._started:

@@ -56,19 +56,20 @@ class ExerciseScreen(WorkScreen):
         place = Message("app.work.place", number=ids.index(self.stop.id) + 1, total=len(ids))
         return self.look.line(place if len(ids) > 1 else "", QUIET)
 
-    def offered(self) -> list[Key]:
+    def own_keys(self) -> list[Key]:
         view = self.bench.view
         again = Key(
             "ctrl+r", Message("app.key.new-numbers" if view and view.drawn else "app.key.again")
         )
         done = bool(view and view.done)
         return [
-            *super().offered(),
-            *[again] * done,
-            Key("escape", Message("app.key.home")),
+            *[again] * bool(view and done and view.drawn),
             *self.picture_keys(),
+            Key("escape", Message("app.key.home")),
+            *self.scroll_back_keys(),
+            *[again] * bool(view and not done and view.drawn),
             Key("ctrl+n", Message("app.key.next")),
-            *[again] * (bool(view) and not done),
+            *[again] * bool(view and not view.drawn),
             *[Key("ctrl+l", Message("app.lesson"))] * bool(self.stop.chapter.lesson),
         ]
 

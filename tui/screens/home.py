@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.widgets import Input
 
 from grader.errors import InputError
+from grader.study.mastery import topic_name
 from grader.study.review import due_now
 from grader.study.route import Kind, Stop, solved_of
 from grader.text import Message, Text, join, paragraphs
@@ -51,7 +52,7 @@ class HomeScreen(Listing[Stop]):
         self._at = at
         self._chapters = Menu(self._chapter_row, lambda: self.look, id="chapters")
         self._chapters.add_class("panel")
-        self._search = Input(compact=True, id="search")
+        self._search = Input(id="search", select_on_focus=False)
         self._search.cursor_blink = False
         self._glance = Sheet(Painted(self._glance_lines), id="glance", classes="panel")
         self._glanced: tuple[Stop | None, Text] = (None, "")
@@ -234,8 +235,10 @@ class HomeScreen(Listing[Stop]):
             else "",
         }
         tag = look.line(tags[stop.kind], QUIET if stop.kind is Kind.EXERCISE else "$accent")
+        if self._searching and not tag:
+            tag = look.line(stop.chapter.title, QUIET)
         title = look.sign(stop.standing) + " " + look.line(stop.title)
-        return look.spread(title, tag.truncate(width // 3), width)
+        return look.spread(title, look.fit(tag, width // 3).rstrip(), width)
 
     async def _glance_at(self) -> None:
         stop = self.menu.chosen
@@ -255,10 +258,8 @@ class HomeScreen(Listing[Stop]):
         if stop is None:
             return []
         heading = self.look.lines(stop.title, width, "bold $primary")
-        if stop.kind is Kind.EXERCISE:
-            heading += self.look.lines(
-                join(dict.fromkeys((stop.id, *stop.keywords)), ", "), width, QUIET
-            )
+        if stop.topics:
+            heading += self.look.lines(join(map(topic_name, stop.topics), ", "), width, QUIET)
         return apart(heading, self.look.lines(text, width))
 
 

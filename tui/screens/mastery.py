@@ -45,7 +45,7 @@ class MasteryScreen(Listing[Topic]):
             Key("pagedown", Message("app.key.mistakes")),
         ]
 
-    async def on_mount(self) -> None:
+    async def arrive(self) -> None:
         await self.course_changed()
 
     async def course_changed(self) -> None:

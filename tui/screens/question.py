@@ -45,17 +45,19 @@ class QuestionScreen(WorkScreen):
         left = part.attempts_left
         return join((worth, None if left is None else Message("app.quiz.left", count=left)), ", ")
 
-    def offered(self) -> list[Key]:
-        found = super().offered()
-        if self._quiz.hint_cost and not self._overview.finished:
-            costly = Message("app.key.costly-hint", cost=points_text(self._quiz.hint_cost * 100))
-            found = [Key(key.key, costly) if key.key == "question_mark" else key for key in found]
+    def hint_label(self) -> Text:
+        part = self.bench.part
+        if not self._quiz.hint_cost or (part and part.locked):
+            return super().hint_label()
+        return Message("app.key.costly-hint", cost=points_text(self._quiz.hint_cost * 100))
+
+    def own_keys(self) -> list[Key]:
         return [
-            *found,
             Key("escape", Message("app.key.questions")),
             Key("ctrl+n", Message("app.key.next")),
             *[Key("ctrl+s", Message("app.key.hand-in"))] * (not self._overview.finished),
             *self.picture_keys(),
+            *self.scroll_back_keys(),
         ]
 
     def onward(self) -> Text:

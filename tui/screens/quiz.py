@@ -68,8 +68,11 @@ class QuizScreen(Listing[int]):
         return found + [Key("ctrl+s", Message("app.key.hand-in"))] * (not self.finished)
 
     def on_mount(self) -> None:
-        self.study.turns.add(partial(self.load, self._open_sitting))
         self.set_interval(TICK_SECONDS, self.tick)
+
+    async def arrive(self) -> None:
+        await self.wait_for_refresh()
+        await self.load(self._open_sitting)
 
     async def load(self, open_sitting: Callable[[], "Sitting"]) -> None:
         try:
@@ -86,7 +89,8 @@ class QuizScreen(Listing[int]):
         self.study.fail(error)
 
     def draw(self) -> None:
-        self.set_class(bool(self._view and self._view.rounds), "-started")
+        started = bool(self._view and self._view.rounds)
+        self.set_class(started, "-started").set_class(not started, "-waiting")
         self.menu.border_title = self.look.line(Message("app.key.questions"))
         super().draw()
 
@@ -139,8 +143,8 @@ class QuizScreen(Listing[int]):
     def tick(self) -> None:
         left = self._seconds_left()
         if left is not None:
-            for bar in self.app.screen.query("#top").results(Painted):
-                bar.repaint()
+            for page in self.study.pages:
+                page.top_bar.repaint()
         if left == 0 and not self._ending:
             self._ending = True
             self.study.turns.add(self._time_up)
@@ -177,11 +181,11 @@ class QuizScreen(Listing[int]):
         if sitting.writes_file:
             title += look.lines(Message("app.quiz.student", id=sitting.student), width, QUIET)
         if not view.rounds:
-            dot = look.glyph(" · ", "$primary")
+            dot = look.glyph("• ", "$primary")
             rules = [
                 line
                 for rule in _rules(sitting.quiz, view)
-                for line in hanging(dot, look.lines(rule, width - 3))
+                for line in hanging(dot, look.lines(rule, width - 2))
             ]
             start = look.lines(Message("app.quiz.start"), width, "bold")
             return apart(title, look.lines(sitting.quiz.instructions, width), rules, start)

@@ -40,7 +40,7 @@ class ReviewScreen(Listing[Due]):
         choosing = [Key("enter", Message("app.key.start")), Key("down", Message("app.key.move"))]
         return [*(choosing if self.menu.items else ()), BACK]
 
-    async def on_mount(self) -> None:
+    async def arrive(self) -> None:
         await self.course_changed()
 
     async def course_changed(self) -> None:

@@ -40,6 +40,13 @@ class WorkScreen(BenchScreen):
         """What Enter does once every part is done."""
         raise NotImplementedError
 
+    def own_keys(self) -> list[Key]:
+        """Offered after those that answering needs."""
+        raise NotImplementedError
+
+    def hint_label(self) -> Text:
+        return Message("app.key.hint")
+
     async def go_on(self) -> None:
         raise NotImplementedError
 
@@ -69,24 +76,32 @@ class WorkScreen(BenchScreen):
     def offered(self) -> list[Key]:
         view, part = self.bench.view, self.bench.part
         if self.bench.notices:
-            return []
+            return self.own_keys()
         going_on = part and part.done and not self.bench.unsent
         found = [Key("enter", Message("app.key.continue" if going_on else "app.key.submit"))]
         if self.bench.offering:
             found.append(Key("ctrl+y", Message("app.key.reveal")))
         elif part is None or part.takes_hints:
-            found.append(Key("question_mark", Message("app.key.hint")))
+            found.append(Key("question_mark", self.hint_label()))
         if view and len(view.parts) > 1:
             found.append(Key("tab", Message("app.key.part")))
-        return found
+        if self.paper.display and self.paper.scroll_y < self.paper.max_scroll_y:
+            found.append(Key("pagedown", Message("app.key.more")))
+        return found + self.own_keys()
+
+    def scroll_back_keys(self) -> list[Key]:
+        scrolled = self.paper.display and self.paper.scroll_y > 0
+        return [Key("pageup", Message("app.key.earlier"))] * scrolled
 
     def picture_keys(self) -> list[Key]:
+        explore = Key("ctrl+x", Message("app.key.explore"))
         if not self.has_class("-plot"):
             return []
-        plot = Key(
-            "ctrl+g", Message("app.work.problem" if self.has_class("-plotting") else "app.key.plot")
-        )
-        return [plot] * (not self.has_class("-wide")) + [Key("ctrl+x", Message("app.key.explore"))]
+        if self.has_class("-wide"):
+            return [explore]
+        if self.has_class("-plotting"):
+            return [Key("ctrl+g", Message("app.work.problem")), explore]
+        return [Key("ctrl+g", Message("app.key.plot"))]
 
     async def action_submit(self) -> None:
         opened, bench = await self.ready(), self.bench
@@ -133,7 +148,7 @@ class WorkScreen(BenchScreen):
         if self.round and bench.part and bench.offering:
             await calculate(self.round.reveal, bench.part.id)
             bench.offering, bench.news = False, None
-            await self.desk.field.put("")
+            await self._pick("")
             await self._show_hints()
 
     async def action_tab(self, by: int) -> None:
@@ -168,10 +183,7 @@ class WorkScreen(BenchScreen):
         view = self.bench.view if await self.plottable() else None
         if self.round and view and view.picture:
             explorer = await calculate(_explorer_class)
-            look = self.look
-            await self.app.push_screen(
-                explorer(self.round.task, view.picture.solved, look.language, look.ascii)
-            )
+            await self.app.push_screen(explorer(self.round.task, view.picture.solved))
 
     async def action_back(self) -> None:
         if self.has_class("-plotting"):

@@ -13,6 +13,7 @@ _NAMES = {
     "slash": "/",
     "escape": "Esc",
     "pagedown": "PgDn",
+    "pageup": "PgUp",
     "down": "↑↓",
     "right": "←→",
 }

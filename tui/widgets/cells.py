@@ -19,10 +19,14 @@ def split(text: str, rows: int, columns: int) -> list[str] | None:
         bare = line.strip("[] \r")
         separator = next((mark for mark in "\t," if mark in bare), None)
         row = [cell.strip() for cell in bare.split(separator)]
-        if len(row) != columns or any(cell.count("(") != cell.count(")") for cell in row):
+        if len(row) != columns or not all(map(_is_entry, row)):
             return None
         cells += row
-    return cells if len(lines) == rows and not any(map(is_whole, cells)) else None
+    return cells if len(lines) == rows else None
+
+
+def _is_entry(text: str) -> bool:
+    return not re.search(r"[][,]", text) and text.count("(") == text.count(")")
 
 
 def is_whole(text: str) -> bool:

@@ -43,6 +43,7 @@ class Desk(Vertical):
         with Horizontal(id="entry"):
             yield Painted(self._label_lines, id="label")
             yield self.field
+            yield Painted(lambda width: self._bracket("]⎤⎥⎦"), id="closing")
         yield self._reading
         yield self._verdict
 
@@ -51,7 +52,7 @@ class Desk(Vertical):
         wanted = field_for(part.entry)
         if not (type(wanted) is type(self.field) is Field):
             await self.field.remove()
-            await self.query_one("#entry").mount(wanted)
+            await self.query_one("#entry").mount(wanted, before="#closing")
             self.field = wanted
         await self.field.put(text)
         self.field.enter(select)
@@ -71,11 +72,13 @@ class Desk(Vertical):
         self.set_class(bool(part and part.locked), "-locked")
         if part and part.locked:
             self.screen.set_focus(None)
-        self.field.cells[0].placeholder = look.words(self._placeholder(part))
+        if isinstance(self.field, MatrixGrid):
+            for cell in self.field.cells:
+                cell.placeholder = look.glyph("·").plain
+        else:
+            self.field.cells[0].placeholder = look.words(self._placeholder(part))
 
     def _placeholder(self, part: PartView | None) -> Text:
-        if isinstance(self.field, MatrixGrid):
-            return ""
         if isinstance(self.field, Lines):
             return Message("app.work.type-lines")
         if part and part.entry.options:
@@ -113,15 +116,25 @@ class Desk(Vertical):
         part = self._bench.part
         if part is None or not self.pinned():
             return []
-        # The rule has been read by now, and a hint needs the room.
-        if part.hints and self.screen.has_class("-short"):
+        # The rule has been read by now, and a hint or a verdict needs the room.
+        if (part.hints or part.attempts) and self.screen.has_class("-short"):
             return self._look().lines(part.prompt, width, "bold")
         return question_lines(self._look(), part, width)
 
     def _label_lines(self, width: int) -> list[Content]:
         look, part = self._look(), self._bench.part
         label = look.line(part.label, "bold") if part else BLANK
-        return [(label or look.glyph("›", "bold $primary")) + " "]
+        lead = (label or look.glyph("›", "bold $primary")) + " "
+        return _beside(lead, self._bracket("[⎡⎢⎣"))
+
+    def _bracket(self, pieces: str) -> list[Content]:
+        """One side of a matrix, from its glyph for one row, then its top, middle and bottom."""
+        if not isinstance(self.field, MatrixGrid):
+            return []
+        single, top, middle, bottom = pieces
+        rows = self.field.rows
+        column = single if rows == 1 else top + middle * (rows - 2) + bottom
+        return [self._look().glyph(piece) + " " for piece in column]
 
     def _reading_lines(self, width: int) -> list[Content]:
         look, bench = self._look(), self._bench
@@ -133,17 +146,18 @@ class Desk(Vertical):
         reply = self._reply()
         if not reading or (reply and reply.mark is Mark.UNREADABLE and reply.text == bench.typed):
             return [BLANK]
+        if isinstance(reading, ReadError) and self.field.unfilled:
+            return [look.fit(look.line(Message("app.work.next-cell"), QUIET), width)]
         if isinstance(reading, ReadError):
             return [look.fit(look.glyph("… ", QUIET) + look.line(reading.message, QUIET), width)]
+        if look.words(reading) == bench.typed and part and part.entry.options:
+            return [BLANK]
         lead = look.line(Message("app.work.read-as"), QUIET) + " "
         room = width - lead.cell_length
         if isinstance(reading, Tex) and self.screen.has_class("-tall"):
             stacked = look.lines(Tex(reading.latex, display=True), room)
             if len(stacked) <= self.screen.size.height // 4:
-                above = len(stacked) // 2
-                return [line.pad_left(lead.cell_length) for line in stacked[:above]] + hanging(
-                    lead, stacked[above:]
-                )
+                return _beside(lead, stacked)
         return hanging(lead, look.lines(look.words(reading), room)[:3])
 
     def _reply(self) -> Reply | None:
@@ -182,6 +196,9 @@ class Desk(Vertical):
             heading += " " + look.line(
                 join(("(", Message("app.work.part", number=bench.news[0] + 1), ")"), "")
             )
+        if bench.unsent and reply.column is None:
+            # The field has moved on, so say what this was the verdict on.
+            heading += "  " + look.fit(look.line(reply.text, QUIET), width // 3).rstrip()
         if reply.column is not None and "\n" not in reply.text:
             heading += "  " + _pointed_at(look, reply.text, reply.column, width // 2)
         return [heading, *(line.pad_left(2) for line in look.lines(reply.feedback, width - 2))]
@@ -195,3 +212,11 @@ def _pointed_at(look: Look, text: str, column: int, width: int) -> Content:
     shown = Content((text + " ")[start : start + width])
     shown = shown.stylize("reverse $warning", column - start, column - start + 1)
     return look.glyph("…" if start else "", QUIET) + shown
+
+
+def _beside(lead: Content, lines: list[Content]) -> list[Content]:
+    """The lead stands level with the middle line."""
+    above = max(len(lines) - 1, 0) // 2
+    return [line.pad_left(lead.cell_length) for line in lines[:above]] + hanging(
+        lead, lines[above:]
+    )

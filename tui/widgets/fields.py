@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # Wider or taller matrices are typed on one line.
 LARGEST_GRID = 6
+CELL_WIDTH = 16
 HINT_CHARACTERS = ("?", "？")
 
 
@@ -47,16 +48,21 @@ class Field(Container):
     class Edited(Message):
         pass
 
-    def compose(self) -> ComposeResult:
-        yield Cell()
+    def __init__(self, size: int = 1) -> None:
+        super().__init__()
+        self.cells = [Cell() for _ in range(size)]
 
-    @property
-    def cells(self) -> list[Cell]:
-        return list(self.query(Cell))
+    def compose(self) -> ComposeResult:
+        yield from self.cells
 
     @property
     def text(self) -> str:
         return self.cells[0].value
+
+    @property
+    def unfilled(self) -> list[int]:
+        """The cells that still want an entry."""
+        return []
 
     async def put(self, text: str) -> None:
         self.cells[0].put(text)
@@ -96,7 +102,7 @@ class Field(Container):
 
     def _move(self, by: int) -> bool:
         place = self._place + by
-        if not (0 <= place < len(self.cells) and self.cells[place].visible):
+        if not (0 <= place < len(self.cells) and self.cells[place].display):
             return False
         self.enter(select=True, place=place)
         return True
@@ -106,17 +112,23 @@ class MatrixGrid(Field):
     """A cell an entry. The first cell also takes a whole matrix, or `none`."""
 
     def __init__(self, rows: int, columns: int) -> None:
-        super().__init__()
+        super().__init__(rows * columns)
         self.rows, self.columns = rows, columns
+        self.styles.max_width = columns * CELL_WIDTH
 
     def compose(self) -> ComposeResult:
-        for _ in range(self.rows):
-            yield Horizontal(*(Cell() for _ in range(self.columns)))
+        for start in range(0, len(self.cells), self.columns):
+            yield Horizontal(*self.cells[start : start + self.columns])
 
     @property
     def text(self) -> str:
         first, *rest = texts = [cell.value.strip() for cell in self.cells]
         return first if self._whole or not any(rest) else cells.joined(texts, self.columns)
+
+    @property
+    def unfilled(self) -> list[int]:
+        empty = [place for place, cell in enumerate(self.cells) if not cell.value.strip()]
+        return [] if self._whole else empty
 
     async def put(self, text: str) -> None:
         texts = cells.split(text, self.rows, self.columns)
@@ -136,17 +148,17 @@ class MatrixGrid(Field):
         return True
 
     async def carry_on(self, readable: bool) -> bool:
-        empty = [place for place, cell in enumerate(self.cells) if not cell.value.strip()]
-        if readable or self._whole or not empty:
+        empty = self.unfilled
+        if readable or not empty:
             return False
         self.enter(select=True, place=next((p for p in empty if p > self._place), empty[0]))
         return True
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        if self._whole != self.has_class("-whole"):
-            self.set_class(self._whole, "-whole")
+        if self._whole == self.cells[-1].display:
+            self.styles.max_width = None if self._whole else self.columns * CELL_WIDTH
             for cell in self.cells[1:]:
-                cell.visible = not self._whole
+                cell.display = not self._whole
 
     @property
     def _whole(self) -> bool:
@@ -165,11 +177,13 @@ class Lines(Field):
         return "\n".join(cell.value for cell in self.cells if cell.value.strip())
 
     async def put(self, text: str) -> None:
-        lines = text.splitlines()
-        await self.mount_all(Cell() for _ in range(len(lines) - len(self.cells)))
-        await self.remove_children(self.cells[max(len(lines), 1) :])
-        for cell, line in zip(self.cells, lines or [""], strict=True):
+        lines = text.splitlines() or [""]
+        added = [Cell() for _ in range(len(lines) - len(self.cells))]
+        await self.mount_all(added)
+        self.cells, spare = self.cells[: len(lines)] + added, self.cells[len(lines) :]
+        for cell, line in zip(self.cells, lines, strict=True):
             cell.put(line)
+        await self.remove_children(spare)
 
     async def take_paste(self, text: str) -> bool:
         pasted = [line for line in text.splitlines() if line.strip()]
@@ -189,7 +203,8 @@ class Lines(Field):
             return False
         following = self.cells[self._place + 1 :]
         if not following or following[0].value:
-            await self.mount(Cell(), after=here)
+            await self.mount(added := Cell(), after=here)
+            self.cells.insert(self._place + 1, added)
         return self._move(1)
 
 

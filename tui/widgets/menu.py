@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
@@ -41,8 +40,8 @@ class Menu(ScrollView, Generic[_Item], can_focus=False):
         self._follow()
         self.refresh()
 
-    def on_resize(self, event: events.Resize) -> None:
-        self.call_after_refresh(self._follow)
+    def on_resize(self) -> None:
+        self.call_after_refresh(lambda: self.point_at(self.cursor))
 
     def render_line(self, y: int) -> Strip:
         place = y + self.scroll_offset.y

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
+from textual.message import Message
 from textual.widget import Widget
 
 Paint: TypeAlias = Callable[[int], list[Content]]
@@ -45,6 +46,9 @@ class Painted(Widget):
 class Sheet(VerticalScroll, can_focus=False):
     """A scrolling page that keeps one of its children in view while the room for it changes."""
 
+    class Moved(Message):
+        """What lies out of view has changed."""
+
     _kept: Widget | None = None
 
     def keep_in_view(self, child: Widget | None) -> None:
@@ -63,6 +67,11 @@ class Sheet(VerticalScroll, can_focus=False):
 
     def on_resize(self) -> None:
         self._follow()
+        self.post_message(self.Moved())
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self.post_message(self.Moved())
 
     def _follow(self) -> None:
         if self._kept is not None:

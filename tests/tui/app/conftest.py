@@ -3,7 +3,7 @@ import inspect
 
 import pytest
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 90
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -48,12 +48,17 @@ class Learner:
         await self.pilot.click(offset=(cell_len(line[: line.index(words)]), row))
         return await self.settle()
 
+    async def until(self, *words):
+        """For what a timer or a watched file brings about."""
+        while not all(word in self.screen for word in words):
+            await asyncio.sleep(0.02)
+
     async def settle(self):
         """The screen, once nothing more is waiting to be worked out or drawn."""
         calm = 0
         while calm < 3 and self.app.is_running and not self.app._exit:
             await self.pilot._wait_for_screen()
-            await self.app.turns.finished()
+            await self._turns_taken()
             await calculate(int)
             screen = self.app.screen
             working = [w for w in self.app.workers if w.group != LASTING and not w.is_finished]
@@ -61,6 +66,16 @@ class Learner:
             calm = 0 if working or stale else calm + 1
             await asyncio.sleep(0.004 if not calm else 0)
         return self.screen
+
+    async def _turns_taken(self):
+        taken = asyncio.Event()
+
+        async def last():
+            taken.set()
+
+        self.app.turns.add(last)
+        while not (taken.is_set() or self.app._exit):
+            await asyncio.sleep(0.002)
 
     @property
     def segments(self):
@@ -80,12 +95,13 @@ class Learner:
 
 
 @asynccontextmanager
-async def running(opening, size=NARROW, language="en", clock=None, ahead=()):
+async def running(opening, size=NARROW, language="en", clock=None, settled=True):
     with closing(Store(clock=clock or Clock())) as store:
         app = StudyApp(store, language, opening)
         async with app.run_test(size=size, notifications=True) as pilot:
             learner = Learner(pilot)
-            await learner.type(*ahead)
+            if settled:
+                await learner.settle()
             yield learner
 
 
