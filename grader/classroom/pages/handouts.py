@@ -27,6 +27,7 @@ ALL_PAPERS = "print-all.html"
 DERIVATIONS_WORTH_A_PROCESS = 300
 _MOST_WORKERS = 4
 _NAMED_FILES = 3
+_UNGUESSABLE_LENGTH = 12
 
 
 class _Order(NamedTuple):
@@ -41,6 +42,8 @@ class _Page(NamedTuple):
     data: bytes
     # The kind of page that may be there already and is simply brought up to date.
     renews: str = ""
+    # A key may be another paper's, unless the quiz file that it belongs to is there to compare.
+    belongs_to: Path | None = None
 
 
 class _Entry(NamedTuple):
@@ -62,8 +65,11 @@ def require_private_original(quiz: Quiz) -> None:
     if quiz.student:
         raise InputError(Notice(Message("assign.is-handout"), quiz.file))
     if is_personal(quiz) and not quiz.seed:
-        line = f"seed: s{secrets.token_hex(12)}"
-        raise InputError(Notice(Message("assign.needs-seed", line=line), quiz.file))
+        raise InputError(Notice(Message("assign.needs-seed", line=_seed_line()), quiz.file))
+
+
+def _seed_line() -> str:
+    return f"seed: s{secrets.token_hex(12)}"
 
 
 def assign(
@@ -95,7 +101,10 @@ def assign(
     if refusals := list(_refusals(changed, sources, replace)):
         raise InputError(refusals)
     write_all((page.path, page.data) for page in changed)
-    return list(_leftovers(folder / STUDENTS_FOLDER, pages))
+    warnings = list(_leftovers(folder / STUDENTS_FOLDER, pages))
+    if is_personal(quiz) and len(quiz.seed) < _UNGUESSABLE_LENGTH:
+        warnings.append(Notice(Message("assign.short-seed", line=_seed_line()), quiz.file))
+    return warnings
 
 
 def _made(quiz: Quiz, orders: Sequence[_Order]) -> Iterator[tuple[_Entry, list[_Page]]]:
@@ -125,20 +134,21 @@ def _pages(quiz: Quiz, order: _Order) -> tuple[_Entry, list[_Page]]:
         task = question.task
         task.prepare()
         answers.append((task.exercise.id, [(part.id, part.key_text) for part in task.parts]))
+    handed, kept = folder / STUDENTS_FOLDER, folder / KEY_FOLDER
+    quiz_file = handed / f"{stem}.yaml"
     shown = {
         "quiz": quiz,
         "student": student,
         "paper": paper,
         "points": sum((each for question in paper for each in question.points.values()), NOTHING),
-        "quiz_file": f"{stem}.yaml",
+        "quiz_file": quiz_file.name,
     }
     questions = Markup(render("paper", language, **shown))
     handout = render("handout", language, **shown, questions=questions)
-    handed, kept = folder / STUDENTS_FOLDER, folder / KEY_FOLDER
     return _Entry(student, stem, questions, answers), [
         _Page(handed / f"{stem}.html", handout.encode()),
-        _Page(handed / f"{stem}.yaml", handout_text(quiz, student.id, paper).encode()),
-        _Page(kept / f"{stem}.html", render("key", language, **shown).encode(), "key"),
+        _Page(quiz_file, handout_text(quiz, student.id, paper).encode()),
+        _Page(kept / f"{stem}.html", render("key", language, **shown).encode(), "key", quiz_file),
     ]
 
 
@@ -153,7 +163,9 @@ def _refusals(pages: Sequence[_Page], sources: Sequence[Path], replace: bool) ->
             yield Notice(Message("assign.is-input"), str(page.path))
         elif page.path.is_dir() or (page.renews and is_foreign(page.path, page.renews)):
             yield Notice(Message("pages.not-ours"), str(page.path))
-        elif not page.renews and not replace:
+        elif not replace and (
+            not page.renews or (page.belongs_to and not page.belongs_to.exists())
+        ):
             earlier.append(page.path)
     if earlier:
         message = Message("assign.differs", count=len(earlier), names=_some(earlier))

@@ -72,6 +72,20 @@ def test_personal_papers_need_a_seed_and_the_offered_line_is_one(course, items):
     assert assign().exit_code == 0
 
 
+def test_a_seed_that_can_be_guessed_gets_a_warning(course):
+    assert "seed" not in assign().stderr
+    edit("week.yaml", "PRIVATE-SEED", "42")
+    assert "found by trial" in assign("--replace").stderr
+
+
+def test_the_key_to_handouts_that_were_moved_away_is_kept(course):
+    assign()
+    (OUT / "students").rename("sent")
+    before = contents()
+    edit("week.yaml", "PRIVATE-SEED", "another")
+    assert (assign().exit_code, contents()) == (2, before)
+
+
 def test_one_paper_for_all_needs_no_seed(course):
     Path("week.yaml").write_text("exercises: [fixed]\n")
     assert assign().exit_code == 0
