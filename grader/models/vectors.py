@@ -1,5 +1,6 @@
 """What the models with vector or matrix parameters share."""
 
+import sys
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -97,13 +98,17 @@ class VectorProblem(CheckedProblem):
         arrays = {name: np.asarray(value, dtype=float) for name, value in point.items()}
         return float(self.log_likelihood_grid(arrays))
 
+    def log_ratio(self, name: str, value: Any) -> float:
+        """No data is impossible here, so only overflow could make the fall infinite."""
+        return min(super().log_ratio(name, value), sys.float_info.max)
+
     def gathered(self, parameter: Parameter, point: Mapping[str, Any]) -> Floats:
         """A parameter's values over a grid, with its own axes last. It may be a known one."""
         if parameter.name in self.known:
             return floats(self.known[parameter.name])
         entries: list[ArrayLike] = [point[symbol.name] for symbol in parameter.symbols]
         stacked: Floats = np.stack(np.broadcast_arrays(*entries), axis=-1).astype(float)
-        return stacked.reshape(*stacked.shape[:-1], *parameter.shape)
+        return stacked.reshape((*stacked.shape[:-1], *parameter.shape))
 
     def standard_error(self, function: Expr, estimate: Estimate) -> Expr | None:
         values = self.coordinates(estimate)

@@ -25,6 +25,9 @@ _MOST_CLOSED_FORM = 70
 
 def decimal(number: Q | Expr, digits: int = DIGITS) -> str:
     figures, _, exponent = symbolic.decimal(exact(number), digits).partition("e")
+    if len(whole := figures.lstrip("-")) > digits and whole.isdigit():
+        # Zeros that only hold places would look like digits.
+        return decimal(number, len(whole))
     return rf"{figures} \times 10^{{{exponent}}}" if exponent else figures
 
 

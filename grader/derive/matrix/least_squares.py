@@ -140,12 +140,12 @@ class LeastSquares(Derivation):
             yield self._maximum()
 
     def _opening(self) -> Iterator[Step]:
-        worked = []
+        worked = ["N = $N"]
         if self._rows:
             design = matrix((1, *row[:-1]) for row in self._rows)
             response = column(row[-1] for row in self._rows)
             if fits(design) and fits(response):
-                worked.append(rf"X = {inline('', design)}, \quad y = {inline('', response)}")
+                worked = [rf"X = {inline('', design)}, \quad y = {inline('', response)}"]
         if self.known_beta is None:
             sums = {r"X^\top X": self.gram, r"X^\top y": self.cross, r"y^\top y": self.squares}
             shown = [f"{name} = {inline('', each)}" for name, each in sums.items() if fits(each)]
@@ -155,7 +155,7 @@ class LeastSquares(Derivation):
             Message("linear.setup.title"),
             Message("linear.setup.reason"),
             [r"X^\top X = $sum x_i x_i^\top, \quad X^\top y = $sum y_i x_i"],
-            worked or ["N = $N"],
+            worked,
         )
         half = Q(self.size, 2)
         yield self.step(

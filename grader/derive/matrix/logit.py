@@ -112,10 +112,13 @@ class Logit:
         return tuple(by_place.get(place, zero) for place in range(self.width))
 
     def _design_balls(self) -> tuple[arb_mat, arb_mat, list[list[arb]]]:
-        if ctx.prec not in self._balls:
+        bits = ctx.prec
+        balls = self._balls.get(bits)
+        if balls is None:
             design = arb_mat(self._design)
-            self._balls = {ctx.prec: (design, design.transpose(), design.tolist())}
-        return self._balls[ctx.prec]
+            balls = (design, design.transpose(), design.tolist())
+            self._balls = {bits: balls}
+        return balls
 
     def _probabilities(self, beta: Point) -> Iterable[arb]:
         predictors = self._design_balls()[0] * arb_mat(len(beta), 1, list(beta))

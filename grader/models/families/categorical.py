@@ -1,6 +1,7 @@
 """The categorical distribution: each observation is one of K categories."""
 
 import math
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -266,7 +267,8 @@ class CategoricalProblem(VectorProblem):
             for place, count in self._seen:
                 fall -= count * math.log(shares[place])
         except (ValueError, OverflowError):
-            return math.inf
+            # An entry can be too small for a float without being 0.
+            return sys.float_info.max if all(value[place] for place, _ in self._seen) else math.inf
         return max(fall, 0.0)
 
     def log_likelihood_grid(self, point: Mapping[str, Floats]) -> Floats:

@@ -8,9 +8,12 @@ import pytest
 from sympy import Rational
 
 from grader.derive.matrix.precision import Precision
+from grader.derive.numbers import exact
+from grader.derive.stream import Stream
+from grader.formula.values import map_entries
 from grader.text import Tex, spans
 from grader.typeset.checks import faults
-from tests.models.matrix.posing import CASES, LINEAR, LOGISTIC, NORMAL, case, pose
+from tests.models.matrix.posing import CASES, LINEAR, LOGISTIC, NORMAL, case, pose, rational
 
 CORRUPTIONS = [
     (r" \+ (?!t v)", " - "),
@@ -127,3 +130,30 @@ def test_wide_long_data_at_any_scale_verifies_and_is_summarised(model, scale):
     assert problem.solution.estimate
     assert problem.verify() == []
     assert max(len(step.worked) for step in problem.steps) < 1500
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_ratio_is_the_fall_of_the_exact_log_likelihood(name):
+    problem = case(name)
+    estimate = problem.solution.estimate
+    elsewhere = problem.probe(Stream(name))
+    for parameter in estimate:
+        moved = {**estimate, parameter: map_entries(exact, elsewhere[parameter])}
+        fall = problem.log_likelihood_at(estimate) - problem.log_likelihood_at(moved)
+        assert problem.log_ratio(parameter, elsewhere[parameter]) == pytest.approx(float(fall))
+    assert bool(estimate) == (problem.given({}) is not None)
+
+
+@pytest.mark.parametrize(
+    ("name", "parameter", "value"),
+    [
+        ("categories", "mu", ["1e-400", "1/2", "1/4", "1/4"]),
+        ("normal", "mu", ["1e400", 1]),
+        ("normal", "Sigma", [["1e-400", 0], [0, "1e300"]]),
+        ("line", "sigma2", "1e-400"),
+        ("line", "beta", ["1e200", "-1e200"]),
+        ("newton", "beta", ["1e400", 1]),
+    ],
+)
+def test_an_extreme_answer_is_very_unlikely_but_not_impossible(name, parameter, value):
+    assert 100 < case(name).log_ratio(parameter, rational(value)) < np.inf
