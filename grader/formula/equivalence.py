@@ -76,11 +76,11 @@ class Key(Formula):
     def _sample(self) -> Sample:
         """The standard points where the key is defined, and those that it calls for itself."""
         space = self.space
-        points = list(filter(self._is_defined, space.points))
-        has_edges = len(points) < len(space.points)
+        has_edges = not all(value.is_finite() for value in self.values(space.standard))
         switches = landmarks.switches(self.node, has_edges)
         if not has_edges and not switches:
             return space.standard
+        points = list(filter(self._is_defined, space.points))
         for start in points[:2] or space.points[:2]:
             if not self._is_defined(start):
                 start = landmarks.into_domain(self.node, switches, space, start)

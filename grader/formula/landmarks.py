@@ -12,9 +12,9 @@ from flint import arb, ctx
 from grader.formula.balls import balls
 from grader.formula.points import POINT_BITS, Point, Space, bounds_at, fraction
 from grader.formula.ranges import Variable
-from grader.formula.tree import Apply, Node, names_in, walk
+from grader.formula.tree import Apply, Node, integer, names_in, walk
 
-_KINKS = frozenset({"abs", "sign", "max", "min", "sqrt", "pow"})
+_KINKS = frozenset({"abs", "sign", "max", "min", "floor", "ceil", "sqrt", "pow"})
 _EDGES = _KINKS | {"log", "loggamma", "asin", "acos"}
 _MOST_SWITCHES = 120
 _MOST_SWITCH_NODES = 2000
@@ -22,9 +22,12 @@ _SECANT_STEPS = 80
 _FAR = 10**9
 
 
-def _is_whole_power(node: Node) -> bool:
-    exponent = node.operands[-1].exact
-    return node.operator == "pow" and exponent is not None and exponent.q == 1
+def _is_smooth_power(node: Node, with_edges: bool) -> bool:
+    """A whole power is smooth; one with a variable exponent has an edge, but no kink."""
+    if node.operator != "pow":
+        return False
+    exponent = node.operands[1].exact
+    return not with_edges if exponent is None else exponent.q == 1
 
 
 def switches(node: Node, with_edges: bool) -> list[Node]:
@@ -32,7 +35,7 @@ def switches(node: Node, with_edges: bool) -> list[Node]:
     operators = _EDGES if with_edges else _KINKS
     found: dict[Node, None] = {}
     for guard in walk(node):
-        if guard.operator in operators and not _is_whole_power(guard):
+        if guard.operator in operators and not _is_smooth_power(guard, with_edges):
             found |= dict.fromkeys(_switches_of(guard))
     chosen = [switch for switch in found if names_in(switch)]
     size = sum(1 for switch in chosen for _ in walk(switch))
@@ -44,7 +47,9 @@ def _switches_of(guard: Node) -> Iterator[Node]:
         for first, second in islice(combinations(guard.operands, 2), _MOST_SWITCHES):
             yield Apply("add", first, Apply("neg", second))
         return
-    if guard.operator in ("abs", "sign"):
+    if guard.operator in ("floor", "ceil"):
+        yield from (Apply("add", guard.operands[0], integer(step)) for step in (-1, 1))
+    if guard.operator in ("abs", "sign", "floor", "ceil"):
         yield guard.operands[0]
     yield from (each for each in walk(guard.operands[0]) if each.operator == "add")
 

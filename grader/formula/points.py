@@ -60,7 +60,7 @@ class Space:
 
     @cached_property
     def standard(self) -> Sample:
-        return self.sample(self.points)
+        return self.sample(self.points, lambda point: True)
 
     @cached_property
     def probe(self) -> Sample:
@@ -69,7 +69,7 @@ class Space:
             return Sample(self.points[:1])
         return Sample(self.standard.members(0), [(0, 1)]) if self.standard.pairs else Sample([])
 
-    def sample(self, points: list[Point], is_defined: Callable[[Point], bool] = bool) -> Sample:
+    def sample(self, points: list[Point], is_defined: Callable[[Point], bool]) -> Sample:
         if self.moving is None:
             return Sample(points)
         if all(variable.name in self.moving for variable in self.variables):

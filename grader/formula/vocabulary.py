@@ -70,10 +70,8 @@ class Vocabulary:
         """The tokens of a run of letters and digits, such as `N1logmu`."""
         if whole := self._piece(word):
             return (whole,)
-        if word.lower() in _WHOLE_WORDS and word != "C":
-            return ((_WHOLE_WORDS[word.lower()], None, word),)
         pieces = self._split(word, False, set()) if len(word) <= _LONGEST_WORD else None
-        return pieces or (("unknown", None, word),)
+        return pieces or ((_WHOLE_WORDS.get(word.lower(), "unknown"), None, word),)
 
     def _piece(self, text: str) -> Meaning | None:
         node = self._declared.get(text) or self._nodes.get(text.replace("_", ""))
@@ -112,8 +110,10 @@ class Vocabulary:
             if subscript is not None:
                 yield (("function", "log", text[:3]), ("_", None, "_"), *subscript)
         for length in range(len(text), 0, -1):
-            # In `log2pi` and `log100` the digits begin the argument.
-            if (piece := self._piece(text[:length])) and piece[1] not in ("log2", "log10", "loge"):
+            piece = self._piece(text[:length])
+            # In `log2pi` the digits begin the argument, and `x_n` is not x times n.
+            is_subscripted = piece and piece[0] == "name" and text[length - 1] == "_"
+            if piece and not is_subscripted and piece[1] not in ("log2", "log10", "loge"):
                 yield (piece,)
 
 
