@@ -26,7 +26,7 @@ def results_json(results: Results, language: str, visibility: str = DEFAULT_VISI
     if results.notices:
         # They may quote an exercise file, so only the instructor sees them.
         name = plain(Message("pages.report.notices"), language)
-        notes = plain(join((notice.text for notice in results.notices), "\n"), language)
+        notes = plain(join((notice.message for notice in results.notices), "\n"), language)
         tests.append({"name": name, "output": notes, "visibility": "hidden"})
     return _document(points_number(total.points), _receipt(total), tests, language)
 
