@@ -85,6 +85,9 @@ OPERATIONS: dict[str, Callable[..., arb]] = {
     "sinh": arb.sinh,
     "cosh": arb.cosh,
     "tanh": _strict(arb.tanh),
+    "asinh": arb.asinh,
+    "acosh": arb.acosh,
+    "atanh": arb.atanh,
 }
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from grader.formula.limits import MAX_LENGTH
 from grader.formula.tree import Apply, Node, integer
 
+_TRIGONOMETRIC = ("sin", "cos", "tan", "sinh", "cosh", "tanh")
 _ONE, _TWO = integer(1), integer(2)
 
 
@@ -85,8 +86,8 @@ _SPELLINGS = {
     "erf": _plain("erf"),
     "erfc": Function(lambda value: Apply("add", _ONE, Apply("neg", Apply("erf", value)))),
     "Phi pnorm": Function(_normal_cdf),
-    **{name: _plain(name) for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
-    **{f"a{name} arc{name}": _plain(f"a{name}") for name in ("sin", "cos", "tan")},
+    **{name: _plain(name) for name in _TRIGONOMETRIC},
+    **{f"a{name} arc{name}": _plain(f"a{name}") for name in _TRIGONOMETRIC},
     "sec": _reciprocal("cos"),
     "csc cosec": _reciprocal("sin"),
     "cot": _reciprocal("tan"),

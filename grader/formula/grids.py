@@ -3,11 +3,13 @@
 from typing import Any, TypeAlias
 
 from grader.errors import ReadError
-from grader.formula.tree import Apply, Node
+from grader.formula.tree import Apply, Node, integer
 from grader.formula.values import Shape
 from grader.text import Message
 
 Parsed: TypeAlias = Node | list[Any]
+
+_LARGEST_DIAGONAL = 100
 
 
 def misplaced() -> ReadError:
@@ -50,6 +52,18 @@ def apply(operator: str, operands: list[Parsed]) -> Parsed:
 
 def product(factors: list[Parsed]) -> Parsed:
     return factors[0] if len(factors) == 1 else apply("mul", factors)
+
+
+def diagonal(value: Parsed) -> Parsed:
+    if not isinstance(value, list):
+        return value
+    if len(value) > _LARGEST_DIAGONAL:
+        raise misplaced()
+    zero = integer(0)
+    return [
+        [scalar(entry) if row == column else zero for column in range(len(value))]
+        for row, entry in enumerate(value)
+    ]
 
 
 def transposed(grid: list[Any]) -> list[Any]:

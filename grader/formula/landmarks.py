@@ -15,7 +15,7 @@ from grader.formula.ranges import Variable
 from grader.formula.tree import Apply, Node, integer, names_in, walk
 
 _KINKS = frozenset({"abs", "sign", "max", "min", "floor", "ceil", "sqrt", "pow"})
-_EDGES = _KINKS | {"log", "loggamma", "asin", "acos"}
+_EDGES = _KINKS | {"log", "loggamma", "asin", "acos", "acosh", "atanh"}
 _MOST_SWITCHES = 120
 _MOST_SWITCH_NODES = 2000
 _SECANT_STEPS = 80

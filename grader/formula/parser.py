@@ -184,6 +184,9 @@ class Parser(Cursor):
         if self.next.kind not in _SUFFIXES:
             return value
         if isinstance(value, list):
+            if self.next.kind == "%":
+                self.take()
+                return grids.apply("percent", [value])
             return grids.transposed(value) if self._takes_transpose() else value
         if self.next.kind == "choose" and not self._opens_pair():
             self.take()
@@ -247,8 +250,9 @@ class Parser(Cursor):
         elif kind == "function" or (kind in _FUNCTION_KINDS and self.peek(1).kind in _OPENERS):
             value = self._function()
         elif kind == "wrapper" and self.peek(1).kind in _OPENERS:
-            self.take()
+            is_diagonal = self.take().text.lower() == "diag"
             value = self._bracketed(self.spaced)
+            value = grids.diagonal(value) if is_diagonal else value
         else:
             raise self.unexpected(wanted_operand=True)
         self.depth -= 1
@@ -263,12 +267,13 @@ class Parser(Cursor):
         self.close(opener)
         return value
 
-    def _function(self) -> Node:
+    def _function(self) -> Parsed:
         start = self.place
         token = self.take()
         name = token.value
         if name in ("frac", "binom") and self.next.kind != "(":
-            return FUNCTIONS[name].build(self._tex_argument(), self._tex_argument())
+            pair = [self._tex_argument(), self._tex_argument()]
+            return grids.apply("div", pair) if name == "frac" else _call(name, token, pair)
         if name in ("log2", "log10") and not self._starts_factor():
             return Apply("log", numeral_node(name[3:]))
         extra = []
@@ -289,8 +294,8 @@ class Parser(Cursor):
         )
         return value if exponent is None else Apply("pow", value, exponent)
 
-    def _tex_argument(self) -> Node:
-        return scalar(self._bracketed() if self.next.kind == "{" else self._atom())
+    def _tex_argument(self) -> Parsed:
+        return self._bracketed() if self.next.kind == "{" else self._atom()
 
     def _function_exponent(self) -> Node:
         """The 2 of `log^2 x`. A negative one would as likely mean the inverse function."""

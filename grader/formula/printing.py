@@ -44,8 +44,7 @@ _LATEX_FORMS = {
 _LATEX_FUNCTIONS = {
     "gamma": r"\Gamma",
     "loggamma": r"\log\Gamma",
-    "erf": r"\mathrm{erf}",
-    "sign": r"\mathrm{sign}",
+    **{name: rf"\mathrm{{{name}}}" for name in ("erf", "sign", "asinh", "acosh", "atanh")},
     "asin": r"\arcsin",
     "acos": r"\arccos",
     "atan": r"\arctan",

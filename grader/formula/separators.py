@@ -13,7 +13,7 @@ _PIECES = re.compile(
 _PAIR = re.compile(r" ?-?[0-9/]+,[0-9/]+ ?[)\]>]")
 _DECIMAL_COMMA = re.compile(r"(?:[0-9_]+|[1-9][0-9]{0,2}(?:\.[0-9]{3})+),[0-9]+")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]+)?")
-_TAKE_SEVERAL = {name.lower() for name, each in FUNCTIONS.items() if each.most > 1} | {"c"}
+_TAKE_SEVERAL = {name.lower() for name, each in FUNCTIONS.items() if each.most > 1} | {"c", "diag"}
 
 
 def group_thousands(text: str) -> str:

@@ -40,6 +40,9 @@ _FUNCTIONS = {
     "sinh": sympy.sinh,
     "cosh": sympy.cosh,
     "tanh": sympy.tanh,
+    "asinh": sympy.asinh,
+    "acosh": sympy.acosh,
+    "atanh": sympy.atanh,
 }
 _OPERATORS = {function: operator for operator, function in _FUNCTIONS.items()}
 _BUILDERS: dict[str, Callable[..., Expr]] = {

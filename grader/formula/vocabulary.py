@@ -20,7 +20,8 @@ _KINDS = {
     "or": "or 또는 혹은 아니면",
     ",": "and 그리고",
     "%": "percent",
-    "wrapper": "array asarray matrix vector tensor list tuple c float float32 float64 int64",
+    "wrapper": "array asarray matrix vector tensor list tuple c rbind diag "
+    "float float32 float64 int64",
 }
 _WHOLE_WORDS = {word: kind for kind, words in _KINDS.items() for word in words.split()}
 # Without brackets after them these are a name that is not declared, not a function.

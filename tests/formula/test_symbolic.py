@@ -96,7 +96,7 @@ def test_every_operation_means_the_same_everywhere(operator):
     elif operator in ("add", "mul", "div", "pow", "max", "min", "binomial", "polygamma"):
         node = Apply(operator, integer(2), Name("x"))
     else:
-        node = Apply(operator, Name("x"))
+        node = Apply(operator, Apply("exp", Name("x")) if operator == "acosh" else Name("x"))
     expression = symbolic.to_sympy(node, {"x": x})
     expected = pytest.approx(float(expression.subs(x, Rational(3, 7))))
     for each in (node, symbolic.from_sympy(expression), read_formula(to_text(node), ["x"])):
