@@ -73,7 +73,9 @@ class Factor:
 
     def _term(self, degrees: tuple[int, ...], coefficient: Q, without: int = -1) -> Expr:
         powers = enumerate(zip(self.kernels, degrees, strict=True))
-        return Mul(exact(coefficient), *(k ** int(d) for at, (k, d) in powers if d and at != without))
+        return Mul(
+            exact(coefficient), *(k ** int(d) for at, (k, d) in powers if d and at != without)
+        )
 
     @cached_property
     def expr(self) -> Expr:
@@ -88,7 +90,9 @@ class Factor:
         place = self.kernels.index(kernel)
         terms: dict[int, list[Expr]] = {}
         for degrees, coefficient in self.polynomial.terms():
-            terms.setdefault(int(degrees[place]), []).append(self._term(degrees, coefficient, place))
+            terms.setdefault(int(degrees[place]), []).append(
+                self._term(degrees, coefficient, place)
+            )
         return {degree: Add(*summands) for degree, summands in terms.items()}
 
     def over_rationals(self, kernel: Expr) -> fmpq_poly | None:
@@ -251,12 +255,18 @@ def closed_roots(factor: Factor, symbol: Symbol) -> list[Formula] | None:
         return None
     c, b, a = (coefficients.get(degree * step, S.Zero) for degree in range(3))
     if a == 0:
-        powers = [Formula(-c / b)]
+        powers = [Formula(c / -b if b.could_extract_minus_sign() else -c / b)]
     else:
-        square = sympy.expand_mul(b * b - 4 * a * c)
+        square = discriminant(a, b, c)
         powers = [Formula((side * sqrt(square) - b) / (2 * a), (square,)) for side in (1, -1)]
     roots = [invert(kernels[0], symbol, f) for power in powers for f in _real_roots(power, step)]
     return None if None in roots else [root for root in roots if root]
+
+
+def discriminant(a: Expr, b: Expr, c: Expr) -> Expr:
+    """Multiplied out, if that is shorter."""
+    square = b * b - 4 * a * c
+    return min(square, sympy.expand(square, log=False), key=size) if size(square) < 60 else square
 
 
 def _real_roots(power: Formula, degree: int) -> list[Formula]:
@@ -264,7 +274,10 @@ def _real_roots(power: Formula, degree: int) -> list[Formula]:
         return [power]
     value, root = power.value, Rational(1, degree)
     sides = ((1, 1), (-1, -1 if degree % 2 else 1))
-    return [Formula(out * (side * value) ** root, (*power.positive, side * value)) for out, side in sides]
+    return [
+        Formula(out * (side * value) ** root, (*power.positive, side * value))
+        for out, side in sides
+    ]
 
 
 def invert(kernel: Expr, symbol: Symbol, target: Formula) -> Formula | None:

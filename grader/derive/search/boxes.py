@@ -36,7 +36,8 @@ class _Search:
         self._bounds = Bounds([surface.function, *surface.gradient], symbols)
         self._slacks = Bounds([limit.slack for limit in self._limits], symbols)
         self._leanings = [
-            [_leaning(derivative(limit.slack, symbol)) for limit in self._limits] for symbol in symbols
+            [_leaning(derivative(limit.slack, symbol)) for limit in self._limits]
+            for symbol in symbols
         ]
         self._summits: list[Point] = []
         # Round each summit, a box in which the function is strictly concave.
@@ -59,7 +60,9 @@ class _Search:
                 self._climb(_centre(box))
                 next_climb = opened * 3 // 2
             for half in intervals.halves(box[side]):
-                heapq.heappush(pending, (-ceiling, next(serials), (*box[:side], half, *box[side + 1 :])))
+                heapq.heappush(
+                    pending, (-ceiling, next(serials), (*box[:side], half, *box[side + 1 :]))
+                )
         raise Unproved(Message("search.too-much-work"))
 
     def _climb(self, start: Sequence[arb]) -> None:

@@ -8,7 +8,7 @@ from flint import arb, arb_mat
 from grader.derive.claims import Line, approximately, value_at
 from grader.derive.forms import Form, latex
 from grader.derive.reference import Point, Reference, agree
-from grader.derive.sheet import Sheet, has_no_closed_form
+from grader.derive.sheet import Sheet, has_no_closed_form, hat
 from grader.formula.evaluate import approximate, midpoint
 from grader.formula.printing import name_latex
 from grader.formula.tree import Node, Number, substitute
@@ -21,8 +21,8 @@ _MOST_HALVINGS = 20
 _NEW_LINE = r" \\ "
 
 
-def number(constant: Node) -> str:
-    exact = "" if has_no_closed_form(constant) else latex(constant)
+def number(constant: Node, sheet: Sheet) -> str:
+    exact = "" if has_no_closed_form(constant) else latex(sheet.dressed(constant))
     return exact if 0 < len(exact) <= _LONGEST_EXACT else approximately(constant)
 
 
@@ -142,15 +142,15 @@ class Slopes(Finding):
         letter = name_latex(self._name)
         lines = []
         for (low, high), sign in zip(pairwise(self._cuts), self._signs, strict=True):
-            start = r"-\infty" if low is None else number(low)
-            stop = r"\infty" if high is None else number(high)
+            start = r"-\infty" if low is None else number(low, sheet)
+            stop = r"\infty" if high is None else number(high, sheet)
             relation = ("=", ">", "<")[sign]
-            lines.append(rf"\ell'({letter}) {relation} 0 \quad ({start} < {letter} < {stop})")
+            lines.append(rf"{start} < {letter} < {stop}: \quad \ell'({letter}) {relation} 0")
         return _NEW_LINE.join(lines)
 
     def holds(self, reference: Reference) -> bool:
         along = following(reference, self._followers)
-        base = reference.estimate or reference.points[0]
+        base = reference.points[0]
         for ends, sign in zip(pairwise(self._cuts), self._signs, strict=True):
             low, high = (None if end is None else approximate(end) for end in ends)
             low = low if low is not None else Q(-1) if high is None else high - abs(high) - 1
@@ -160,6 +160,28 @@ class Slopes(Finding):
                 if not (slope * sign > 0 if sign else agree(slope, arb(0))):
                     return False
         return True
+
+
+class Stretch(Finding):
+    """Every value between two ends is an estimate. Each end says whether it is one itself."""
+
+    def __init__(self, name: str, *ends: tuple[Node | None, bool]) -> None:
+        super().__init__(name)
+        self._name, self._ends = name, ends
+
+    def worked(self, sheet: Sheet) -> str:
+        (low, low_closed), (high, high_closed) = self._ends
+        start = r"-\infty" if low is None else number(low, sheet)
+        stop = r"\infty" if high is None else number(high, sheet)
+        below, above = (r"\le" if closed else "<" for closed in (low_closed, high_closed))
+        return f"{start} {below} {name_latex(hat(self._name))} {above} {stop}"
+
+    def holds(self, reference: Reference) -> bool:
+        estimate = reference.estimate
+        middle, top = estimate[self._name], reference.log_likelihood(estimate)
+        ends = (approximate(end, _DIGITS) for end, _ in self._ends if end is not None)
+        inside = ({**estimate, self._name: end + (middle - end) / 2**40} for end in ends)
+        return all(agree(reference.log_likelihood(point), top) for point in inside)
 
 
 class Heights(Finding):
@@ -172,7 +194,7 @@ class Heights(Finding):
     def worked(self, sheet: Sheet) -> str:
         lines = []
         for point, height in self._rows:
-            listed = ", ".join(number(point[name]) for name in sheet.parameters)
+            listed = ", ".join(number(point[name], sheet) for name in sheet.parameters)
             shown = rf"\left({listed}\right)" if r"\frac" in listed else f"({listed})"
             lines.append(rf"\ell{shown} \approx {approximately(height, _SHOWN_DIGITS)}")
         return _NEW_LINE.join(lines)

@@ -53,7 +53,9 @@ def is_positive_definite(rows: Sequence[Sequence[arb]]) -> bool:
         (pivot, *first), *rest = rows
         if not pivot > 0:
             return False
-        rows = [[e - row[0] * f / pivot for e, f in zip(row[1:], first, strict=True)] for row in rest]
+        rows = [
+            [e - row[0] * f / pivot for e, f in zip(row[1:], first, strict=True)] for row in rest
+        ]
     return True
 
 
@@ -88,9 +90,13 @@ class Surface:
         return value.mid() if inside else arb.neg_inf()
 
     def best_start(self) -> list[arb]:
-        shares = (Q(1, 2), Q(1, 10), Q(9, 10), Q(999, 1000)) if len(self.symbols) < 3 else (Q(1, 3),)
+        shares = (
+            (Q(1, 2), Q(1, 10), Q(9, 10), Q(999, 1000)) if len(self.symbols) < 3 else (Q(1, 3),)
+        )
         points = islice(inner_points(self.region, shares), 16)
-        return max(([arb(near(p[s])).mid() for s in self.symbols] for p in points), key=self._height)
+        return max(
+            ([arb(near(p[s])).mid() for s in self.symbols] for p in points), key=self._height
+        )
 
     def _ascend(self, point: list[arb]) -> list[arb] | None:
         """Newton's method, damped towards the gradient wherever a full step would not rise."""
@@ -144,6 +150,8 @@ class Surface:
         for digits in (1, 2, 4, 8, 16):
             start = [significant(value, digits) for value in target]
             shown = root.shown_iterates() if (root := self.newton(start)) else ()
-            if shown and all(abs(a - b) <= abs(b) / 10**6 for a, b in zip(shown[-1], target, strict=True)):
+            if shown and all(
+                abs(a - b) <= abs(b) / 10**6 for a, b in zip(shown[-1], target, strict=True)
+            ):
                 return shown
         return ()

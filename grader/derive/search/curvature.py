@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import permutations
 
 import sympy
-from sympy import Expr, Symbol, exp, log
+from sympy import Add, Expr, S, Symbol, exp, log
 
-from grader.derive.search.algebra import is_affine
+from grader.derive.search.algebra import derivative, factorise, is_affine
+from grader.derive.search.numbers import order
 from grader.derive.search.region import Limit, Region
 
 _A, _B = Symbol("a'", real=True), Symbol("b'", positive=True)
@@ -15,7 +16,10 @@ _A, _B = Symbol("a'", real=True), Symbol("b'", positive=True)
 
 @dataclass(frozen=True)
 class Concavity:
-    """The function is concave in `coordinates`, which are formulas in the parameters."""
+    """The function is concave in `coordinates`, which are formulas in the parameters.
+
+    With none, it is concave along half-circles in the plane of a location and a scale.
+    """
 
     coordinates: tuple[Expr, ...]
 
@@ -27,7 +31,50 @@ def concavity(function: Expr, region: Region) -> Concavity | None:
         changed = _opened(function.xreplace(change))
         if is_concave(changed, Region((_A, _B), (Limit(_B, closed=False),))):
             return Concavity(coordinates)
-    return None
+    pairs = permutations(region.symbols) if len(region.symbols) == 2 else ()
+    return Concavity(()) if any(_is_student(function, *pair, region) for pair in pairs) else None
+
+
+def _is_student(function: Expr, location: Symbol, scale: Symbol, region: Region) -> bool:
+    """Whether it is c log(s) - sum of w log((x - m)^2 + k s^2), with c at least the sum of the w.
+
+    Such are the Cauchy and Student's t. Each log(((x - m)^2 + k s^2)/s), and -log(s), is convex
+    along the half-circles that stand on the axis s = 0, and one of those joins any two points.
+    """
+    surplus, stretches = S.Zero, set()
+    for term in Add.make_args(function):
+        weight, core = term.as_independent(location, scale, as_Add=False)
+        if core == 1:
+            continue
+        factored = factorise(core.args[0]) if isinstance(core, log) else None
+        if factored is None:
+            return False
+        for factor in factored.factors:
+            multiple = weight * factor.power
+            if factor.expr == scale:
+                surplus += multiple
+                continue
+            stretch = _circle(factor.expr, location, scale)
+            if stretch is None or region.sign(multiple) >= 0:
+                return False
+            surplus += multiple
+            stretches.add(stretch)
+    return len(stretches) == 1 and region.sign(scale) > 0 and order(surplus, S.Zero) >= 0
+
+
+def _circle(polynomial: Expr, location: Symbol, scale: Symbol) -> Expr | None:
+    """k, if the polynomial is a multiple of (x - m)^2 + k s^2 with k positive."""
+    slope = derivative(polynomial, location)
+    square, stretch = (
+        derivative(slope, location) / 2,
+        derivative(derivative(polynomial, scale), scale) / 2,
+    )
+    if not (square.is_Rational and stretch.is_Rational and square * stretch > 0) or slope.has_free(
+        scale
+    ):
+        return None
+    rest = sympy.expand(polynomial - slope**2 / (4 * square) - stretch * scale**2)
+    return stretch / square if rest == 0 else None
 
 
 def _changes(region: Region) -> Iterator[tuple[Mapping[Symbol, Expr], tuple[Expr, ...]]]:

@@ -81,9 +81,7 @@ def _reciprocal(interval: Interval) -> Interval:
     low, high = interval
     if low < ZERO < high:
         return WHOLE
-    return outward(
-        ONE / high if high.is_finite() else ZERO, ONE / low if low.is_finite() else ZERO
-    )
+    return outward(ONE / high if high.is_finite() else ZERO, ONE / low if low.is_finite() else ZERO)
 
 
 def _whole_power(exponent: int, base: Interval) -> Interval:

@@ -87,7 +87,9 @@ class Line:
     whole: bool = False
 
 
-def maximise_line(function: Expr, region: Region, budget: Budget, single_peak: bool = False) -> Line:
+def maximise_line(
+    function: Expr, region: Region, budget: Budget, single_peak: bool = False
+) -> Line:
     """With `single_peak`, a root of the score is already known to be the global maximum."""
     symbol = region.symbols[0]
     low, high = region.ends(symbol)
@@ -185,7 +187,9 @@ class _Surveyor:
             options = (kink.args[0], -kink.args[0]) if isinstance(kink, sympy.Abs) else kink.args
             branch, way = options[0], -1 if isinstance(kink, sympy.Min) else 1
             for option in options[1:]:
-                branch = option if sign_at(option - branch, {self._symbol: inside}) == way else branch
+                branch = (
+                    option if sign_at(option - branch, {self._symbol: inside}) == way else branch
+                )
             branches[kink] = branch
         return function.xreplace(branches)
 
@@ -262,7 +266,11 @@ def _best(line: Line, candidates: list[_Candidate], budget: Budget) -> Line:
     for bits in (BITS, SAME_BITS):
         if winners[1:]:
             levels = [_level(line, candidate, bits, budget) for candidate in winners]
-            winners = [c for c, own in zip(winners, levels, strict=True) if not any(l > own for l in levels)]
+            winners = [
+                c
+                for c, own in zip(winners, levels, strict=True)
+                if not any(each > own for each in levels)
+            ]
     tops = tuple(spot for spot, _ in winners if spot.attained)
     if tops and len(tops) < len(winners) and 0 not in line.chart.signs:
         raise Unproved(Message("search.too-close"))
@@ -270,6 +278,11 @@ def _best(line: Line, candidates: list[_Candidate], budget: Budget) -> Line:
     if 0 in line.chart.signs and not line.whole:
         return replace(line, tops=tuple(dict.fromkeys(spot for spot, _ in winners)), rivals=rivals)
     return replace(line, tops=tops, rivals=rivals, escape=None if tops else winners[0][0].value)
+
+
+def is_unbounded(line: Line, budget: Budget) -> bool:
+    levels = (_level(line, candidate, BITS, budget) for candidate in _candidates(line.chart))
+    return any(level == arb.pos_inf() for level in levels)
 
 
 def _level(line: Line, candidate: _Candidate, bits: int, budget: Budget) -> arb:

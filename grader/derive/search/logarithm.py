@@ -10,7 +10,16 @@ from grader.derive.search.region import Region
 def logarithm(expr: Expr, region: Region) -> Expr:
     """It holds where the argument of every gamma function is positive."""
     terms, doubtful = _split(expr, region)
-    return Add(*terms, log(doubtful))
+    constants: dict[Expr, Expr] = {}
+    varying = []
+    for term in terms:
+        multiple, core = term.as_coeff_Mul()
+        if term.is_number and isinstance(core, log):
+            constants[multiple] = constants.get(multiple, S.One) * core.args[0]
+        else:
+            varying.append(term)
+    gathered = (multiple * log(product) for multiple, product in constants.items())
+    return Add(*varying, *gathered, log(doubtful))
 
 
 def _split(expr: Expr, region: Region) -> tuple[list[Expr], Expr]:
@@ -42,7 +51,9 @@ def _split(expr: Expr, region: Region) -> tuple[list[Expr], Expr]:
 def _as_product(total: Expr) -> Expr | None:
     """A polynomial's factors, as in p^2 + 2 p (1 - p - q), or a ratio's, as in 1 - r/(r + 3)."""
     factored = factorise(total) if total.free_symbols and total.is_rational_function() else None
-    if factored is None or sum(abs(factor.power) for factor in factored.factors) < 2:
+    if factored is None:
+        return None
+    if abs(factored.constant) == 1 and [factor.power for factor in factored.factors] == [1]:
         return None
     if any(factor.polynomial.total_degree() > 1 for factor in factored.factors):
         return None

@@ -1,4 +1,4 @@
-"""The global maximum over several parameters, taken one at a time wherever that can be justified."""
+"""The global maximum over several parameters, taken one at a time where that is justified."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,7 +13,7 @@ from grader.derive.search.boxes import inner_summits
 from grader.derive.search.climb import Point, Surface
 from grader.derive.search.curvature import Concavity, concavity
 from grader.derive.search.effort import Budget, Unproved
-from grader.derive.search.line import Line, maximise_line
+from grader.derive.search.line import Line, is_unbounded, maximise_line
 from grader.derive.search.numbers import BITS, SAME_BITS, between, height, is_defined, order
 from grader.derive.search.profiles import Profile, own_part, profiles
 from grader.derive.search.region import End, Region
@@ -24,7 +24,7 @@ _ROUGH = (sympy.Abs, sympy.Max, sympy.Min, sympy.sign, sympy.floor, sympy.ceilin
 
 @dataclass(frozen=True)
 class Joint:
-    """Several parameters at once. With no `concavity`, and not `single_peak`, boxes were searched."""
+    """Several parameters at once. Without `concavity` or `single_peak`, boxes were searched."""
 
     function: Expr
     region: Region
@@ -78,7 +78,11 @@ class _Maximiser:
         return self._jointly(function, region)
 
     def _apart(self, function: Expr, region: Region, symbol: Symbol, alone: Expr) -> Maximum:
-        own = Region((symbol,), tuple(l for l in region.limits if l.slack.has_free(symbol)), region.whole)
+        own = Region(
+            (symbol,),
+            tuple(each for each in region.limits if each.slack.has_free(symbol)),
+            region.whole,
+        )
         first = _Maximiser(self.budget).over(alone, own)
         if not first.points:
             return first
@@ -98,13 +102,23 @@ class _Maximiser:
         rest = narrower.over(profile.reduced, others)
         if formula.free_symbols & set(rest.flats):
             raise Unproved(Message("search.too-many-maxima"))
-        if any(_escapes_to_closed_end(move, others) for move in rest.moves):
+        if any(self._may_be_attained(move, others) for move in rest.moves):
             raise Unproved(Message("search.unclear-end"))
-        points = tuple({**point, symbol: simplified(formula.xreplace(point))} for point in rest.points)
+        points = tuple(
+            {**point, symbol: simplified(formula.xreplace(point))} for point in rest.points
+        )
         found = Maximum(points, (profile, *rest.moves), rest.flats)
         return self._edge_checked(function, region, symbol, found)
 
-    def _edge_checked(self, function: Expr, region: Region, symbol: Symbol, found: Maximum) -> Maximum:
+    def _may_be_attained(self, move: Move, region: Region) -> bool:
+        """A profile may be undefined at a closed end where the likelihood itself is not."""
+        if not isinstance(move, Line) or End(move.escape, True) not in region.ends(move.symbol):
+            return False
+        return not is_unbounded(move, self.budget)
+
+    def _edge_checked(
+        self, function: Expr, region: Region, symbol: Symbol, found: Maximum
+    ) -> Maximum:
         """Signs were proved for the others inside their ranges. On an edge, look again."""
         others = region.without(symbol)
         for point in found.points:
@@ -123,7 +137,9 @@ class _Maximiser:
         return found
 
     def _jointly(self, function: Expr, region: Region) -> Maximum:
-        if region.whole & set(region.symbols) or any(f.free_symbols for f in function.atoms(*_ROUGH)):
+        if region.whole & set(region.symbols) or any(
+            f.free_symbols for f in function.atoms(*_ROUGH)
+        ):
             raise Unproved(Message("search.rough"))
         surface = Surface(function, region, self.budget)
         shape = None if self.single_peak else concavity(function, region)
@@ -141,7 +157,9 @@ class _Maximiser:
 
     def _edges(self, function: Expr, region: Region) -> Iterator[Maximum]:
         """The maximum on each closed face where the data is possible."""
-        for limit in (limit for limit in region.limits if limit.closed and limit.slack.free_symbols):
+        for limit in (
+            limit for limit in region.limits if limit.closed and limit.slack.free_symbols
+        ):
             symbol = next(s for s in region.symbols if limit.slack.has_free(s))
             slope, intercept = linear_parts(limit.slack, symbol) or (S.Zero, S.Zero)
             if not slope.is_number or slope == 0:
@@ -156,11 +174,6 @@ class _Maximiser:
                 yield replace(found, points=tuple(points))
 
 
-def _escapes_to_closed_end(move: Move, region: Region) -> bool:
-    """A profile may be undefined at a closed end where the likelihood itself is not."""
-    return isinstance(move, Line) and End(move.escape, closed=True) in region.ends(move.symbol)
-
-
 def _distinct(points: Sequence[Point]) -> list[Point]:
     kept: list[Point] = []
     for point in points:
@@ -173,5 +186,9 @@ def _highest(function: Expr, points: list[Point]) -> list[Point]:
     for bits in (BITS, SAME_BITS):
         if points[1:]:
             levels = [height(function, point, bits) for point in points]
-            points = [p for p, own in zip(points, levels, strict=True) if not any(l > own for l in levels)]
+            points = [
+                p
+                for p, own in zip(points, levels, strict=True)
+                if not any(each > own for each in levels)
+            ]
     return points

@@ -65,7 +65,9 @@ def _at_end(function: Expr, symbol: Symbol, region: Region) -> Profile | None:
 
     binding = [end for end in ends if not never_binds(end)]
     formula = (sympy.Min if slope > 0 else sympy.Max)(*(end.value for end in binding))
-    if not all(end.closed for end in binding) or (symbol in region.whole and not formula.is_Integer):
+    if not all(end.closed for end in binding) or (
+        symbol in region.whole and not formula.is_Integer
+    ):
         return None
     return Profile(symbol, slope, formula, put_in(function, {symbol: formula}, others))
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import sympy
-from sympy import Add, Expr, S, Symbol, log
+from sympy import Add, Expr, Mul, S, Symbol, log
 
-from grader.derive.search.algebra import factorise, is_affine, linear_parts
+from grader.derive.search.algebra import factorise, is_affine, linear_parts, size
 from grader.derive.search.effort import Unproved
 from grader.derive.search.intervals import ZERO, Bounds, Interval, outward, strict_sign
 from grader.derive.search.numbers import ball_of, near, order, sign_at
@@ -68,6 +68,11 @@ class Region:
                 gain = order(end.value, best.value) * inward if best else 1
                 best = end if gain > 0 or (gain == 0 and not end.closed) else best
         return [*filter(None, [best]), *(end for end in ends if not end.value.is_number)]
+
+    def binding(self, symbol: Symbol, inward: int) -> list[End]:
+        """The lower bounds (`inward` 1) or the upper ones (-1) that no other is always within."""
+        ends, others = self.bounds(symbol)[inward < 0], self.without(symbol)
+        return [e for e in ends if all(others.sign(o.value - e.value) != inward for o in ends)]
 
     def without(self, symbol: Symbol) -> "Region":
         """The shadow on the other symbols: their values for which this one has any value."""
@@ -150,6 +155,22 @@ class Region:
         if is_affine(expr):
             return self._affine_sign(expr)
         return self._bounded_sign(expr) or (self._sum_sign(expr) if expr.is_Add else 0)
+
+    def oriented(self, expr: Expr) -> Expr:
+        """Factored, with each factor the way round in which it is positive: 1 - p, not p - 1."""
+        factored = None if expr.is_Atom else factorise(expr)
+        if factored is None:
+            return expr
+        constant = factored.constant
+        signed = [(f.expr, f.power, self.sign(f.expr)) for f in factored.factors]
+        constant *= _product((-1) ** (power % 2) for _, power, sign in signed if sign < 0)
+        factors = []
+        for base, power, sign in signed:
+            if not sign and power % 2 and base.is_Add and constant < 0:
+                sign, constant = -1, -constant
+            factors.append((-base if sign < 0 else base) ** power)
+        product = Mul(constant, *factors)
+        return product if size(product) <= size(expr) + 4 else expr
 
     def _affine_sign(self, expr: Expr) -> int:
         if sign := self._bounded_sign(expr):

@@ -138,7 +138,9 @@ class _Expander:
         return _Series(kept, [(growth, self.bound(lost, growth))])
 
     def add(self, *parts: _Series) -> _Series:
-        return self._gathered([t for p in parts for t in p.terms], [e for p in parts for e in p.error])
+        return self._gathered(
+            [t for p in parts for t in p.terms], [e for p in parts for e in p.error]
+        )
 
     def multiply(self, left: _Series, right: _Series) -> _Series:
         errors = [_times(e, t) for e in left.error for t in (*right.terms, *right.error)]

@@ -49,7 +49,7 @@ def strictly_between(numbers: Sequence[Expr], low: Expr, high: Expr) -> list[Exp
 
 
 def algebraic_zeros(expr: Expr, symbol: Symbol, low: Expr, high: Expr) -> list[Expr] | None:
-    """The zeros that algebra finds, in the interval and out of it. None if it may miss one in it."""
+    """The zeros that algebra finds, in the interval or not. None if it may miss one in it."""
     factored = factorise(expr, symbol)
     if factored is None:
         return None
@@ -63,7 +63,9 @@ def algebraic_zeros(expr: Expr, symbol: Symbol, low: Expr, high: Expr) -> list[E
 
 
 def _is_real(formula: Formula) -> bool:
-    signs = (sign_at(condition, {}) if condition.is_finite else None for condition in formula.positive)
+    signs = (
+        sign_at(condition, {}) if condition.is_finite else None for condition in formula.positive
+    )
     return all(sign in (0, 1) for sign in signs) and bool(formula.value.is_finite is not False)
 
 
@@ -83,7 +85,9 @@ def _isolated_roots(polynomial: fmpq_poly) -> Iterator[Expr]:
     """The real roots of an irreducible polynomial."""
     with ctx.workprec(BITS):
         roots = sorted(midpoint(z.real) for z, _ in polynomial.complex_roots() if z.imag.is_zero())
-    cuts = [(a + b) / 2 for a, b in pairwise([roots[0] - 1, *roots, roots[-1] + 1])] if roots else []
+    cuts = (
+        [(a + b) / 2 for a, b in pairwise([roots[0] - 1, *roots, roots[-1] + 1])] if roots else []
+    )
     slope = polynomial.derivative()
     for (low, high), start in zip(pairwise(cuts), roots, strict=True):
         root = root_between(

@@ -51,7 +51,9 @@ def _is_near(given: Point, true: Point) -> bool:
 
 
 def _shown(point: Point) -> Tex:
-    parts = (f"{name_latex(s.name)} = {number_latex(significant(near(v), 6))}" for s, v in point.items())
+    parts = (
+        f"{name_latex(s.name)} = {number_latex(significant(near(v), 6))}" for s, v in point.items()
+    )
     return Tex(r",\ ".join(parts))
 
 
@@ -67,7 +69,9 @@ def check_against(given: Point, maximum: Maximum) -> None:
         return order(low.value, given[symbol]) <= 0 <= order(high.value, given[symbol])
 
     fixed = ({s: v for s, v in point.items() if s not in maximum.flats} for point in maximum.points)
-    if not given or not (any(_is_near(given, p) for p in fixed) and all(map(on_flat, maximum.flats))):
+    if not given or not (
+        any(_is_near(given, p) for p in fixed) and all(map(on_flat, maximum.flats))
+    ):
         raise AuthorError(Message("custom.estimate-differs", point=_shown(maximum.points[0])), PATH)
 
 

@@ -82,8 +82,11 @@ class OwnModel(Model):
             masses = probabilities(distribution, truth)
             return Sample(tuple(pick(stream, masses.items()) for _ in range(size)))
         with _explained(distribution, truth):
-            decimals = places(distribution.mass(truth).spread / 4, population.decimals)
-            return Sample(tuple(_observe(distribution, truth, decimals, stream) for _ in range(size)))
+            spread = Q(10) if distribution.discrete else distribution.mass(truth).spread
+            decimals = places(spread / 5, population.decimals)
+            return Sample(
+                tuple(_observe(distribution, truth, decimals, stream) for _ in range(size))
+            )
 
 
 @contextmanager
@@ -103,7 +106,9 @@ def _truth(distribution: Distribution, given: Mapping[str, Any], stream: Stream)
         if each.name in given and each.name in distribution.symbols:
             value = given[each.name]
             truth[each.name] = Q(value.floor()) if each.integer and isinstance(value, Q) else value
-            check_value(each, truth[each.name], {**distribution.fixed, **truth}, ("draw", each.name))
+            check_value(
+                each, truth[each.name], {**distribution.fixed, **truth}, ("draw", each.name)
+            )
             region = region.given({distribution.symbols[each.name]: exact(truth[each.name])})
     if region.is_empty:
         raise AuthorError(Message("custom.empty-range"), ("draw",))
@@ -118,7 +123,7 @@ def _truth(distribution: Distribution, given: Mapping[str, Any], stream: Stream)
 
 
 def _observe(distribution: Distribution, truth: dict[str, Q], decimals: int, stream: Stream) -> Q:
-    """Rounding can move a value to where the density is zero or infinite; then it is drawn again."""
+    """A value that rounding moves to where the density is zero or infinite is drawn again."""
     mass, support = distribution.mass(truth), distribution.support
     for _ in range(_MOST_REDRAWS):
         value = mass.draw(stream, decimals)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import sympy
-from sympy import Expr, Symbol
+from sympy import Add, Expr, S, Symbol
 
 from grader.derive.law import Law, with_values
 from grader.derive.numbers import exact
@@ -62,7 +62,9 @@ class Distribution:
         self.support = with_values(self.law.support, self._known)
         values = {symbol(name): exact(value) for name, value in fixed.items()}
         region = declared_region(definition, frozenset(fixed)).given(values)
-        self.region = renamed(region, {s: knowing_sign(s, region.ends(s)[0]) for s in region.symbols})
+        self.region = renamed(
+            region, {s: knowing_sign(s, region.ends(s)[0]) for s in region.symbols}
+        )
         self.symbols = {each.name: each for each in self.region.symbols}
         observed = symbol(self.support.name)
         low = self._jointly(observed).ends(observed)[0]
@@ -99,16 +101,27 @@ class Distribution:
         return substitute(self.law.density, self._known)
 
     @cached_property
-    def table(self) -> dict[Q, Expr]:
+    def table_trees(self) -> dict[Q, Node]:
         """Each value's probability. Empty for a model that is given by a formula."""
         if isinstance(self.law.density, Node):
             return {}
-        return {value: self.expr(node) for value, node in self.law.density.items()}
+        return {value: substitute(node, self._known) for value, node in self.law.density.items()}
+
+    @cached_property
+    def table(self) -> dict[Q, Expr]:
+        return {value: self.expr(node) for value, node in self.table_trees.items()}
 
     @cached_property
     def log_density(self) -> Expr:
         limits = (*self.region.limits, *self.edges(self.x, self.x))
-        return logarithm(self.expr(self.density), Region(self.joint.symbols, limits))
+        split = logarithm(self.expr(self.density), Region(self.joint.symbols, limits))
+        # Like terms in the parameters alone are gathered: -log(b) - (k - 1) log(b) is -k log(b).
+        weights: dict[Expr, Expr] = {}
+        for term in Add.make_args(split):
+            weight, core = term.as_independent(sympy.log, as_Add=False)
+            weight, core = (S.One, term) if term.has_free(self.x) else (weight, core)
+            weights[core] = weights.get(core, S.Zero) + weight
+        return Add(*(weight * core for core, weight in weights.items()))
 
     @cached_property
     def gamma_arguments(self) -> list[Expr]:
@@ -122,7 +135,9 @@ class Distribution:
     @lru_cache(maxsize=256)  # noqa: B019
     def _mass(self, values: tuple[tuple[str, Q], ...]) -> Mass:
         support = with_values(self.support, {name: Number(value) for name, value in values})
-        low, high = (approximate(b) if isinstance(b, Node) else b for b in (support.low, support.high))
+        low, high = (
+            approximate(b) if isinstance(b, Node) else b for b in (support.low, support.high)
+        )
         if self.discrete and low is not None:
             low = Q(low.ceil() if support.low_closed else low.floor() + 1)
         if self.discrete and high is not None:

@@ -8,6 +8,7 @@ from grader.derive.numbers import exact
 from grader.derive.sample import Sample
 from grader.derive.search.algebra import is_rational_function
 from grader.derive.search.effort import Unproved
+from grader.derive.search.logarithm import logarithm
 from grader.derive.search.numbers import BITS, value_at
 from grader.derive.search.region import Limit, Region
 from grader.derive.sheet import Sheet, key_of
@@ -46,7 +47,9 @@ class Evidence:
             if distribution.table:
                 if distribution.table[value] == 0:
                     raise self._impossible(value)
-            elif not all(value_at(t, {self.sums.x: value}, BITS).is_finite() for t in self.sums.in_x):
+            elif not all(
+                value_at(t, {self.sums.x: value}, BITS).is_finite() for t in self.sums.in_x
+            ):
                 raise self._impossible(value)
 
     def _region(self) -> Region:
@@ -57,7 +60,9 @@ class Evidence:
         limits = list(distribution.edges(*extremes))
         for argument in distribution.gamma_arguments:
             limits += (Limit(argument.xreplace({self.sums.x: e}), closed=False) for e in extremes)
-        region = straightened(distribution.region, (l for l in limits if l.slack.free_symbols))
+        region = straightened(
+            distribution.region, (each for each in limits if each.slack.free_symbols)
+        )
         if region.is_empty:
             raise AuthorError(Message("custom.impossible-data"), ("data",))
         return region
@@ -96,12 +101,18 @@ class Evidence:
     def on_data(self, general: Expr) -> Expr:
         """A general formula with this sample's numbers, its sums written out."""
         written = {t: self._written_out(term) for t, term in self.sums.totals_in(general).items()}
-        return general.xreplace({**self.numbers, **written})
+        return general.xreplace(written).xreplace(self.numbers)
 
     def _written_out(self, term: Expr) -> Expr:
         if self.data.more_distinct_than(MOST_DISTINCT):
             raise Unproved(Message("search.too-much-data", most=MOST_DISTINCT))
-        return Add(*(n * term.xreplace({self.sums.x: exact(v)}) for v, n in self.data.table))
+        terms = ((n, term.xreplace({self.sums.x: exact(v)})) for v, n in self.data.table)
+        return Add(*(n * self._split(each) for n, each in terms))
+
+    def _split(self, term: Expr) -> Expr:
+        """At some values a sum is a product, as when all but one part of a mixture vanish."""
+        is_product = isinstance(term, log) and term.args[0].is_Mul
+        return logarithm(term.args[0], self.region) if is_product else term
 
     @cached_property
     def function(self) -> Expr:

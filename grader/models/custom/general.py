@@ -2,12 +2,21 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from math import prod
 
 import sympy
-from sympy import Add, Expr, Max, Min, Mul, Pow, S, Symbol, sqrt
+from sympy import Add, Expr, Max, Min, Mul, Pow, Symbol, sqrt
 
-from grader.derive.search.algebra import Factor, closed_roots, derivative, factorise, simplified
+from grader.derive.search.algebra import (
+    Factor,
+    closed_roots,
+    derivative,
+    discriminant,
+    factorise,
+    simplified,
+)
 from grader.derive.search.effort import Unproved
+from grader.derive.search.numbers import is_defined
 from grader.derive.search.profiles import put_in
 from grader.derive.search.region import End, Limit, Region
 from grader.models.custom.sums import Sums
@@ -50,7 +59,7 @@ def turns(sums: Sums, order: tuple[Symbol, ...]) -> tuple[Turn, ...]:
     return tuple(found)
 
 
-def _with_totals(sums: Sums, expr: Expr, region: Region) -> Region:
+def _with_symbols(expr: Expr, region: Region) -> Region:
     """The region with the expression's further sums, and any statistic that it lacks."""
     extra = sorted(expr.free_symbols - set(region.symbols), key=str)
     limits = (Limit(each, closed=False) for each in extra if each.is_positive)
@@ -58,9 +67,11 @@ def _with_totals(sums: Sums, expr: Expr, region: Region) -> Region:
 
 
 def _following(sums: Sums, function: Expr, symbol: Symbol, rule: Rule, region: Region) -> Expr:
-    totals = {total: sums.changed(total, {symbol: rule.formula}) for total in sums.totals_in(function)}
+    totals = {
+        total: sums.changed(total, {symbol: rule.formula}) for total in sums.totals_in(function)
+    }
     function = function.xreplace(totals)
-    return put_in(function, {symbol: rule.formula}, _with_totals(sums, function + rule.formula, region))
+    return put_in(function, {symbol: rule.formula}, _with_symbols(function + rule.formula, region))
 
 
 def _rule(sums: Sums, function: Expr, score: Expr, symbol: Symbol, region: Region) -> Rule | None:
@@ -68,82 +79,115 @@ def _rule(sums: Sums, function: Expr, score: Expr, symbol: Symbol, region: Regio
     if moving:
         median = moving == [sympy.Abs(sums.x - symbol)] and not function.has_free(symbol)
         return Rule(sums.extremes.middle) if median and region.bounds(symbol) == ([], []) else None
-    region = _with_totals(sums, score, region)
-    lows, highs = region.bounds(symbol)
+    region = _with_symbols(score, region)
     if slope := region.sign(score):
-        ends = [end.value for end in (highs if slope > 0 else lows) if end.closed]
+        ends = [end.value for end in region.binding(symbol, -slope) if end.closed]
         return Rule((Min if slope > 0 else Max)(*ends)) if ends else None
     crossing = _crossing(score, symbol, region)
-    if crossing is None:
-        return None
-    factor, sign = crossing
-    falling, others = sign * factor.expr, region.without(symbol)
-
-    def passes(end: End, way: int) -> bool:
-        """Whether the root is surely on the inner side of this end."""
-        value = falling.xreplace({symbol: end.value})
-        return bool(value.is_finite is not False and others.sign(sympy.expand_mul(value)) == way)
-
-    if region.sign(derivative(falling, symbol)) < 0:
-        roots = [f.value for f in closed_roots(factor, symbol) or () if _may_be_real(f.positive, others)]
-        roots = [root for root in roots if len(roots) == 1 or others.sign(root) == region.sign(symbol)]
-    else:
-        roots = _falling_quadratic_root(factor, sign, symbol, lows, highs, passes, others)
-    if len(roots) != 1:
-        return None
-    root = _tidied(roots[0])
-    formula = root
-    for ends, way, nearer in ((lows, 1, Max), (highs, -1, Min)):
-        if binding := [end.value for end in ends if end.closed and not passes(end, way)]:
-            formula = nearer(formula, *binding)
-    return Rule(formula, falling, root)
-
-
-def _may_be_real(conditions: tuple[Expr, ...], region: Region) -> bool:
-    return all(region.sign(condition) >= 0 for condition in conditions)
+    rule = crossing and _Crossing(*crossing, symbol, region).rule()
+    # A clamp that no data can reach would make the plain formula a wrong answer.
+    return (
+        None if rule and rule.formula != rule.root and rule.formula.has_free(*sums.loose) else rule
+    )
 
 
 def _crossing(score: Expr, symbol: Symbol, region: Region) -> tuple[Factor, int] | None:
-    """The one factor of the score whose sign is open, and the sign of all the others."""
+    """The one factor of the score that can vanish, and the sign of the rest: 0 if not known."""
     factored = factorise(score, symbol)
     if factored is None:
         return None
-    changing = [factor for factor in factored.factors if not region.sign(factor.expr)]
+    moving = (f for f in factored.factors if f.power > 0 and f.kernels_in(symbol))
+    changing = [factor for factor in moving if not region.sign(factor.expr)]
     if len(changing) != 1 or changing[0].power != 1:
         return None
     others = (region.sign(f.expr) ** abs(f.power) for f in factored.factors if f is not changing[0])
-    return changing[0], int(Mul(region.sign(factored.constant), *others))
+    return changing[0], prod(others, start=region.sign(factored.constant))
 
 
-def _falling_quadratic_root(factor, sign, symbol, lows, highs, passes, others) -> list[Expr]:
-    """A quadratic that is positive at the low end and negative at the high one has one root."""
-    if factor.kernels_in(symbol) != [symbol] or max(by_degree := factor.coefficients(symbol)) != 2:
-        return []
-    c, b, a = (sign * by_degree.get(degree, S.Zero) for degree in range(3))
-    starts_above = any(passes(end, 1) for end in lows) if lows else others.sign(a) > 0
-    ends_below = any(passes(end, -1) for end in highs) if highs else others.sign(a) < 0
-    if not (starts_above and ends_below):
-        return []
-    root = sqrt(Add(simplified(b) ** 2, -4 * simplified(a) * simplified(c)))
-    return [(root + b) / simplified(-2 * a) if others.sign(a) <= 0 else (-b - root) / (2 * a)]
+@dataclass(frozen=True)
+class _Crossing:
+    factor: Factor
+    # The score has the sign of the factor times this, unless it is 0.
+    sign: int
+    symbol: Symbol
+    region: Region
+
+    def rule(self) -> Rule | None:
+        """An inner maximum is a root. One at a closed end needs the score to fall through zero."""
+        lows, highs = self.region.bounds(self.symbol)
+        falling = (self.sign or 1) * self.factor.expr
+        root = self._bracketed_root(lows, highs)
+        if root is None:
+            falls = self.sign and self.region.sign(derivative(falling, self.symbol)) < 0
+            root = (
+                self._only_root() if falls or not any(e.closed for e in (*lows, *highs)) else None
+            )
+        if root is None:
+            return None
+        formula = root = _tidied(root, self.region)
+        for ends, way, nearer in ((lows, 1, Max), (highs, -1, Min)):
+            if binding := [e.value for e in ends if e.closed and self._sign_at(e) != way]:
+                formula = nearer(formula, *binding)
+        (kernel,) = self.factor.kernels_in(self.symbol)
+        by_degree = self.factor.coefficients(kernel).items()
+        gathered = Add(*(simplified((self.sign or 1) * c) * kernel**d for d, c in by_degree))
+        return Rule(formula, gathered, root)
+
+    def _sign(self, expr: Expr) -> int:
+        return self.sign * self.region.without(self.symbol).sign(sympy.expand_mul(expr))
+
+    def _sign_at(self, end: End) -> int:
+        value = self.factor.expr.xreplace({self.symbol: end.value})
+        return self._sign(value) if is_defined(value) else 0
+
+    def _only_root(self) -> Expr | None:
+        def is_negative(root: Expr) -> bool:
+            factors = Mul.make_args(root)
+            plain = (f for f in factors if not (f.is_Pow and f.exp.is_Rational and f.exp.q > 1))
+            return bool(Mul(*plain).is_negative)
+
+        roots = [formula.value for formula in closed_roots(self.factor, self.symbol) or ()]
+        if roots[1:] and self.region.sign(self.symbol) > 0:
+            roots = [root for root in roots if not is_negative(root)]
+        return roots[0] if len(roots) == 1 else None
+
+    def _bracketed_root(self, lows: list[End], highs: list[End]) -> Expr | None:
+        """A quadratic that is positive at the low end and negative at the high one has one root."""
+        if self.factor.kernels_in(self.symbol) != [self.symbol]:
+            return None
+        by_degree = self.factor.coefficients(self.symbol)
+        if set(by_degree) != {0, 1, 2}:
+            return None
+        far = self._sign(by_degree[2])
+        if not (
+            1 in (map(self._sign_at, lows) if lows else [far])
+            and -1 in (map(self._sign_at, highs) if highs else [far])
+        ):
+            return None
+        c, b, a = (simplified(self.sign * by_degree[degree]) for degree in range(3))
+        root = sqrt(discriminant(a, b, c))
+        return (-b - root) / (2 * a) if far > 0 else (b + root) / simplified(-2 * a)
 
 
-def _tidied(formula: Expr) -> Expr:
+def _tidied(formula: Expr, region: Region) -> Expr:
     """Factored, and under one root where SymPy would give each factor its own."""
     powers = (factor.as_base_exp()[1] for factor in Mul.make_args(formula) if factor.free_symbols)
     exponents = {abs(exponent) for exponent in powers}
     if len(exponents) == 1 and not (exponent := exponents.pop()).is_Integer:
-        return Pow(simplified(formula ** (1 / exponent)), exponent, evaluate=False)
-    return formula if any(not p.exp.is_Integer for p in formula.atoms(Pow)) else simplified(formula)
+        return Pow(_tidied(formula ** (1 / exponent), region), exponent, evaluate=False)
+    has_roots = any(not power.exp.is_Integer for power in formula.atoms(Pow))
+    return formula if has_roots else _with_symbols(formula, region).oriented(formula)
 
 
+@lru_cache(maxsize=256)
 def estimators(sums: Sums, found: tuple[Turn, ...]) -> dict[Symbol, Expr]:
     """Each rule with the later parameters' estimators put in, where that leaves only statistics."""
     closed: dict[Symbol, Expr] = {}
     unknown = sums.distribution.region.symbols
     for turn in reversed(found):
         if turn.rule:
+            direct = not turn.rule.formula.has_free(*unknown)
             formula = turn.rule.formula.xreplace(closed)
             if not formula.has_free(*unknown) and not sums.totals_in(formula):
-                closed[turn.symbol] = formula if formula == turn.rule.formula else _tidied(formula)
-    return closed
+                closed[turn.symbol] = formula if direct else _tidied(formula, sums.region)
+    return {symbol: sums.with_size(formula) for symbol, formula in closed.items()}

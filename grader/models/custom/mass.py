@@ -99,7 +99,9 @@ class Mass:
             offsets = [*shrinking, Q(1), *(1 / share for share in shrinking)]
         cuts = [] if low is None else [low + offset for offset in offsets]
         cuts += [] if high is None else [high - offset for offset in offsets]
-        cuts = cuts or [side * offset for offset in offsets if offset > Q(1, 100) for side in (1, -1)]
+        cuts = cuts or [
+            side * offset for offset in offsets if offset > Q(1, 100) for side in (1, -1)
+        ]
         # A narrow peak far from the others stands at some number that the formula holds.
         numbers = [node.exact for node in walk(self.density) if node.exact is not None]
         marks = (side * mark for mark in (*numbers, *self.point.values()) for side in (1, -1))
@@ -132,7 +134,11 @@ class Mass:
         """From the low end up, or from near the high end or 0 if that is infinite."""
         first = self.low
         if first is None:
-            first = Q(-_MOST_WHOLE_NUMBERS // 2) if self.high is None else self.high - _MOST_WHOLE_NUMBERS
+            first = (
+                Q(-_MOST_WHOLE_NUMBERS // 2)
+                if self.high is None
+                else self.high - _MOST_WHOLE_NUMBERS
+            )
         done, total = 0, arb(0)
         while done <= _MOST_WHOLE_NUMBERS:
             values = [first + at for at in range(done, 2 * done + _FIRST_BLOCK)]
@@ -150,7 +156,9 @@ class Mass:
             if self.low is not None and self.high is not None and self.low > self.high:
                 return [], []
             if not self.discrete:
-                return [], [] if self.low == self.high is not None else [self._cells(self.low, self.high)]
+                return [], [] if self.low == self.high is not None else [
+                    self._cells(self.low, self.high)
+                ]
             atoms = list(self._whole_numbers())
             if len(atoms) < _MOST_WHOLE_NUMBERS:
                 return atoms, []
@@ -168,7 +176,9 @@ class Mass:
             if self.discrete and self.low is not None:
                 values = (self.low + at for at in range(_FIRST_BLOCK))
                 self._heights([v for v in values if self.high is None or v <= self.high])
-            elif not self.discrete and (self.low is None or self.high is None or self.low < self.high):
+            elif not self.discrete and (
+                self.low is None or self.high is None or self.low < self.high
+            ):
                 self._heights(self._cuts(self.low, self.high))
 
     def total(self, weight: Node | None = None) -> arb:

@@ -34,7 +34,7 @@ def mean(sums: Sums) -> Expr | None:
 
 @lru_cache(maxsize=128)
 def unit_information(sums: Sums) -> tuple[tuple[Expr, ...], ...] | None:
-    """One observation's Fisher information. None if the model is not regular, or it is not found."""
+    """One observation's Fisher information. None if it is not regular, or not found."""
     distribution = sums.distribution
     symbols = distribution.region.symbols
     if distribution.moving_support or distribution.region.whole & set(symbols) or sums.has_kinks:
@@ -50,7 +50,7 @@ def unit_information(sums: Sums) -> tuple[tuple[Expr, ...], ...] | None:
                 entry = _expectation(sums, -bend)
             if entry is None:
                 return None
-            entries[row, column] = entries[column, row] = simplified(entry)
+            entries[row, column] = entries[column, row] = distribution.region.oriented(entry)
     return tuple(tuple(entries[row, column] for column in symbols) for row in symbols)
 
 
@@ -121,17 +121,19 @@ def _sum(
 ) -> Expr | None:
     if low is None or high is None:
         return None
-    first = low + (not distribution.support.low_closed)
-    last = high - (not distribution.support.high_closed)
+    first = low + int(not distribution.support.low_closed)
+    last = high - int(not distribution.support.high_closed)
     if first.is_Integer and last.is_Integer and last - first < _MOST_SUMMED:
         return Add(*(summand.xreplace({x: S(value)}) for value in range(first, last + 1)))
     if not summand.is_polynomial(x):
         return None
     powers = sympy.Poly(summand, x).terms()
-    return Add(*(
-        c * (sympy.bernoulli(k + 1, last + 1) - sympy.bernoulli(k + 1, first)) / (k + 1)
-        for (k,), c in powers
-    ))
+    return Add(
+        *(
+            c * (sympy.bernoulli(k + 1, last + 1) - sympy.bernoulli(k + 1, first)) / (k + 1)
+            for (k,), c in powers
+        )
+    )
 
 
 def _normal_moment(term: Expr, distribution: Distribution) -> Expr | None:
@@ -144,9 +146,7 @@ def _normal_moment(term: Expr, distribution: Distribution) -> Expr | None:
     return {x: centre, x**2: centre**2 - 1 / bend}.get(term)
 
 
-def _integral(
-    integrand: Expr, x: Symbol, low: Expr | None, high: Expr | None
-) -> Expr | None:
+def _integral(integrand: Expr, x: Symbol, low: Expr | None, high: Expr | None) -> Expr | None:
     """Term by term: powers of x, or else of the distance from an end, times exp(-r y^k)."""
     origins = [(S.Zero, 1), *((end, way) for end, way in ((low, 1), (high, -1)) if end is not None)]
     for origin, way in origins:

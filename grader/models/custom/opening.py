@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from sympy import Add, Expr, Mul, exp, log
+from sympy import Add, Expr, Mul, Symbol, exp, log
 
 from grader.derive import moves
 from grader.derive.claims import Likelihood, Line, LogLikelihood, Score
 from grader.derive.forms import Total
 from grader.derive.moves import Move
+from grader.derive.search.algebra import size
 from grader.derive.search.claims import Requires
 from grader.formula.symbolic import from_sympy
 from grader.formula.tree import Apply, Name, Node, combine
@@ -25,16 +26,23 @@ def opening_moves(sums: Sums) -> Iterator[Move]:
     yield moves.log_likelihood(LogLikelihood(sums.form(sums.log_likelihood)))
     for symbol in distribution.region.symbols:
         if symbol not in distribution.region.whole:
-            slope = Score(symbol.name, sums.form(sums.slope(sums.log_likelihood, symbol)))
+            slope = Score(symbol.name, sums.form(_tidy_score(sums, symbol)))
             reason = Message("custom.score-in-support") if distribution.moving_support else ""
             yield moves.score(symbol.name, slope, reason=reason)
+
+
+def _tidy_score(sums: Sums, symbol: Symbol) -> Expr:
+    terms = Add.make_args(sums.slope(sums.log_likelihood, symbol))
+    plain = (term for term in terms if term.free_symbols <= set(sums.region.symbols))
+    shorter = {term: min(term, sums.region.oriented(term), key=size) for term in plain}
+    return Add(*(shorter.get(term, term) for term in terms))
 
 
 def _products(sums: Sums) -> Iterator[Node]:
     distribution = sums.distribution
     if distribution.table:
-        table = distribution.table
-        counted = ((from_sympy(table[value]), Name(n.name)) for value, n in sums.counts.items())
+        table = distribution.table_trees
+        counted = ((table[value], Name(count.name)) for value, count in sums.counts.items())
         yield combine("mul", [Apply("pow", *pair) for pair in counted])
         return
     yield Total("prod", distribution.density, sums.x.name, last=sums.size.name)

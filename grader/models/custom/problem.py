@@ -15,7 +15,7 @@ from grader.derive.search.effort import Unproved
 from grader.derive.search.maximum import maximise
 from grader.derive.search.numbers import is_defined, near, order
 from grader.derive.search.region import End
-from grader.derive.sheet import Sheet, has_no_closed_form, hat, key_of
+from grader.derive.sheet import Sheet, hat, key_of
 from grader.derive.solution import Estimate, Mistake, Outcome, Solution, Step
 from grader.errors import AuthorError
 from grader.formula.ranges import Variable
@@ -90,7 +90,7 @@ class OwnProblem(UnivariateProblem):
         return Solution(
             Outcome.NOT_UNIQUE if flats or estimates[1:] else Outcome.UNIQUE,
             estimate,
-            exact=not any(has_no_closed_form(from_sympy(value)) for value in estimate.values()),
+            exact=all(map(working.has_closed_form, working.top)),
             on_boundary=working.on_boundary,
             ties=tuple(estimates) if estimates[1:] else (),
             nearest=partial(_nearest, estimates, flats) if flats else None,
@@ -144,7 +144,11 @@ class OwnProblem(UnivariateProblem):
             return as_variables(self._evidence.region)
 
     def float_log_likelihood(self, point: Mapping[str, float]) -> float:
-        bound = (each for each in self.variables if isinstance(each.low, Node) or isinstance(each.high, Node))
+        bound = (
+            each
+            for each in self.variables
+            if isinstance(each.low, Node) or isinstance(each.high, Node)
+        )
         if all(within_arrays(each, point[each.name], point) for each in bound):
             return super().float_log_likelihood(point)
         return -math.inf

@@ -35,7 +35,9 @@ _COMPARISON = re.compile(r"(<=|>=|<|>)")
 _INFINITY = re.compile(r"[-+]? ?(?:inf|infinity|oo)", re.IGNORECASE)
 _SEPARATOR = re.compile(r"[()\[\]{}]|[,;]| and ")
 # What follows a comma in `N = 1, 2, ...` and `N > 0, integer`.
-_CONTINUATION = re.compile(r"[-+0-9./ ]+|(?:an? )?(?:integer|int|whole|real|positive|정수|실수|양수)")
+_CONTINUATION = re.compile(
+    r"[-+0-9./ ]+|(?:an? )?(?:integer|int|whole|real|positive|정수|실수|양수)"
+)
 _NUMBER_SETS = (
     (re.compile(r" in (?:\\mathbb\{R\}|[Rℝ]|reals?)$"), " real"),
     (re.compile(r" in (?:\\mathbb\{Z\}|[Zℤ]|integers?)$"), " integer"),
@@ -121,8 +123,12 @@ def _read_parameters(
 ) -> tuple[tuple[str, ...], frozenset[str], tuple[Relation, ...]]:
     items = _items(texts)
     # `pi` is the constant in `0 < t < pi`, and a parameter in `0 < pi < 1`.
-    subjects = [re.search(r"(?:^|[<>]=? *)(pi)(?= *[<>]| in |$(?<![<>=] pi)(?<![<>=]pi))", i) for i in items]
-    found = ([*(["pi"] if pi else []), *_names(item)] for item, pi in zip(items, subjects, strict=True))
+    subjects = [
+        re.search(r"(?:^|[<>]=? *)(pi)(?= *[<>]| in |$(?<![<>=] pi)(?<![<>=]pi))", i) for i in items
+    ]
+    found = (
+        [*(["pi"] if pi else []), *_names(item)] for item, pi in zip(items, subjects, strict=True)
+    )
     names = tuple(dict.fromkeys(name for each in found for name in each))
     if not 0 < len(names) <= MOST_PARAMETERS:
         message = Message("custom.parameter-count", most=MOST_PARAMETERS)
@@ -181,7 +187,9 @@ def _read_support(
     if not strangers and not isinstance(given, str) and len(given or ()) == 2:
         raise AuthorError(Message("custom.pair-support"), ("model", "support"))
     if not strangers:
-        link = " in " if text[:1] in ("(", "[", "{") else " = " if ".." in text or "," in text else " "
+        link = (
+            " in " if text[:1] in ("(", "[", "{") else " = " if ".." in text or "," in text else " "
+        )
         text = x + link + text
     try:
         (support,) = read_variables([text], names)
@@ -231,7 +239,9 @@ def _read_table(
 ) -> dict[Q, Node]:
     given = spec.probabilities or []
     if not 1 < len(given) <= MOST_VALUES:
-        raise AuthorError(Message("custom.value-count", most=MOST_VALUES), ("model", "probabilities"))
+        raise AuthorError(
+            Message("custom.value-count", most=MOST_VALUES), ("model", "probabilities")
+        )
     entries: dict[str | int, str] = {**given} if isinstance(given, dict) else dict(enumerate(given))
     if isinstance(given, dict):
         with reading("probabilities"):

@@ -35,7 +35,10 @@ def mistakes_of(working: Working, sheet: Sheet) -> Iterator[Mistake]:
                 yield Mistake(code, name, key_of(from_sympy(value)), "maximum", feedback)
         if symbol in working.maximum.flats:
             continue
-        for code, value, feedback in (*_other_formulas(working, symbol), *_misread(working, symbol)):
+        for code, value, feedback in (
+            *_other_formulas(working, symbol),
+            *_misread(working, symbol),
+        ):
             # A formula that gives the key on this data may well do so on all data.
             if ball_of(value).is_finite() and order(value, best):
                 yield Mistake(code, name, key_of(from_sympy(value)), f"solve:{name}", feedback)
@@ -83,10 +86,17 @@ def _other_formulas(working: Working, symbol: Symbol) -> Iterator[_Slip]:
     if len(working.top) == 1:
         for formula in _moment_estimators(sums):
             value = formula.xreplace(numbers)
-            if sums.distribution.region.contains({symbol: value}) if ball_of(value).is_finite() else False:
+            if (
+                sums.distribution.region.contains({symbol: value})
+                if ball_of(value).is_finite()
+                else False
+            ):
                 yield "moment-estimate", value, Message("mistakes.moments")
     estimator = working.estimators.get(symbol)
-    extremes = {sums.extremes.lowest: sums.extremes.highest, sums.extremes.highest: sums.extremes.lowest}
+    extremes = {
+        sums.extremes.lowest: sums.extremes.highest,
+        sums.extremes.highest: sums.extremes.lowest,
+    }
     if estimator in extremes:
         yield "wrong-end", numbers[extremes[estimator]], Message("mistakes.wrong-end")
         yield "sample-mean", numbers[sums.mean], Message("mistakes.mean-for-end")
@@ -138,7 +148,13 @@ def _formula_slips(sums: Sums) -> list[tuple[str, str, Expr, Message]]:
     slips = []
     region, once = sums.distribution.region, Message("mistakes.factor-not-repeated")
     # The factors that do not hold x, taken once instead of once for each observation.
-    shared = Add(*(t for t in Add.make_args(sums.kernel) if (t / sums.size).free_symbols <= set(region.symbols)))
+    shared = Add(
+        *(
+            t
+            for t in Add.make_args(sums.kernel)
+            if (t / sums.size).free_symbols <= set(region.symbols)
+        )
+    )
     single = sums.log_likelihood - shared + shared.xreplace({sums.size: S.One})
     if shared != 0:
         slips.append(("factor-not-repeated", "log-likelihood", single, once))

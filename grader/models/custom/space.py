@@ -56,24 +56,18 @@ def as_variables(region: Region) -> tuple[Variable, ...]:
     """Each symbol's range, with bounds in the symbols before it."""
     found = []
     for symbol in reversed(region.symbols):
-        lows, highs = region.bounds(symbol)
+        low, low_closed = _bound(region.binding(symbol, 1), Max)
+        high, high_closed = _bound(region.binding(symbol, -1), Min)
         whole, region = symbol in region.whole, region.without(symbol)
-        low, low_closed = _binding(lows, 1, region)
-        high, high_closed = _binding(highs, -1, region)
         found.append(Variable(symbol.name, low, high, low_closed, high_closed, whole))
     return tuple(reversed(found))
 
 
-def _binding(ends: list[End], inward: int, earlier: Region) -> tuple[Bound, bool]:
-    kept = [
-        end
-        for end in ends
-        if not any(earlier.sign(other.value - end.value) == inward for other in ends)
-    ]
-    if not kept:
+def _bound(ends: list[End], tightest: type[Expr]) -> tuple[Bound, bool]:
+    if not ends:
         return None, False
-    node = from_sympy((Max if inward > 0 else Min)(*(end.value for end in kept)))
-    return node if node.exact is None else node.exact, all(end.closed for end in kept)
+    node = from_sympy(tightest(*(end.value for end in ends)))
+    return node if node.exact is None else node.exact, all(end.closed for end in ends)
 
 
 def knowing_sign(symbol: Symbol, low: End, interior: bool = False) -> Symbol:

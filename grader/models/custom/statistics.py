@@ -32,7 +32,7 @@ def meanings(sums: Sums) -> dict[Symbol, Text]:
     found: dict[Symbol, Text] = {sums.size: Message("models.statistic.size")}
     for value, count in sums.counts.items():
         found[count] = Message("custom.statistic.count", value=Tex(number_latex(value)))
-    for term, statistic in sums.statistics.items():
+    for term, statistic in sorted(sums.statistics.items(), key=lambda each: each[1].name):
         summed = Tex(latex(from_sympy(term)))
         found[statistic] = usual.get(term) or Message("custom.statistic.total", term=summed)
     if x in sums.statistics:

@@ -10,7 +10,7 @@ from grader.derive.claims import Curvature, Equation, Estimator, Score
 from grader.derive.forms import free_names, latex
 from grader.derive.moves import Move
 from grader.derive.search.algebra import derivative, factorise
-from grader.derive.search.claims import BestGiven, Heights, Iterates, OnData, Slopes
+from grader.derive.search.claims import BestGiven, Heights, Iterates, OnData, Slopes, Stretch
 from grader.derive.search.climb import Point, Surface
 from grader.derive.search.effort import Budget
 from grader.derive.search.line import Kind, Line
@@ -22,7 +22,7 @@ from grader.derive.sheet import Sheet, has_no_closed_form, hat
 from grader.derive.solution import Stage
 from grader.formula.printing import name_latex
 from grader.formula.symbolic import from_sympy
-from grader.formula.tree import Node, integer
+from grader.formula.tree import Name, Node, integer
 from grader.models.custom.opening import opening_moves
 from grader.models.custom.statistics import definition_line, meanings
 from grader.models.custom.working import Working
@@ -35,7 +35,9 @@ _MOST_COMPARED = 6
 def moves_of(working: Working, sheet: Sheet, height: Callable[[Point], Node]) -> list[Move]:
     sums = working.evidence.sums
     body = [*opening_moves(sums), *_Teller(working, height).moves()]
-    used = {n for move in body for line in move.lines for side in line.trees for n in free_names(side)}
+    used = {
+        n for move in body for line in move.lines for side in line.trees for n in free_names(side)
+    }
     shown = {s: m for s, m in meanings(sums).items() if s.name in used | {sums.size.name}}
     lines = (definition_line(sums, each) for each in shown if each.name not in sheet.withheld)
     listed = join((join((Tex(name_latex(s.name)), m), ": ") for s, m in shown.items()), "; ")
@@ -101,11 +103,14 @@ class _Teller:
         return turn.rule.formula if turn and turn.rule else None
 
     def _estimator(self, symbol: Symbol) -> Estimator:
-        formula = self._formula(symbol)
+        formula, closed = self._formula(symbol), self._working.estimators.get(symbol)
         if formula is None:
             return Estimator(symbol.name)
-        hats = {each: Symbol(hat(each.name), real=True) for each in self._top}
-        return Estimator(symbol.name, self._sums.form(self._sums.changed(formula, hats)))
+        sides = [] if closed is None else [self._sums.form(closed)]
+        if closed is None or formula.has_free(*self._top):
+            hats = {each.name: Name(hat(each.name)) for each in self._top}
+            sides.insert(0, self._sums.form(formula, hats))
+        return Estimator(symbol.name, *sides)
 
     def _pushed(self, symbol: Symbol) -> Move:
         ends = self._sums.distribution.region.ends(symbol)
@@ -134,7 +139,10 @@ class _Teller:
             return
         name, estimator, kind = symbol.name, self._estimator(symbol), line.tops[0].kind
         if line.flat:
-            yield moves.solve(name, estimator, reason=Message("custom.solve-flat"))
+            ends = [
+                (from_sympy(t.value) if t.value.is_finite else None, t.attained) for t in line.tops
+            ]
+            yield moves.solve(name, Stretch(name, *ends), reason=Message("custom.solve-flat"))
         elif kind is Kind.END and (line.chart.strays or line.rivals) and not line.whole:
             yield moves.solve(name, estimator, reason=Message("custom.solve-restricted"))
         elif kind is Kind.END:
@@ -173,7 +181,7 @@ class _Teller:
     def _equation(self, line: Line) -> Iterator[claims.Line]:
         turn = self._working.turns.get(line.symbol)
         if turn and turn.rule and turn.rule.crossing is not None:
-            yield Equation(self._sums.form(turn.rule.crossing), integer(0))
+            yield Equation(self._sums.form(self._sums.with_size(turn.rule.crossing)), integer(0))
         elif factored := factorise(derivative(line.function, line.symbol), line.symbol):
             tops = (f.expr for f in factored.factors if f.power > 0 and f.kernels_in(line.symbol))
             numerator = from_sympy(Mul(*tops))
@@ -189,10 +197,18 @@ class _Teller:
         inside = joint.region.contains({s: self._top[s] for s in symbols}, inside=True)
         numeric = inside and any(_is_enclosed(self._top[symbol]) for symbol in symbols)
         iterates = self._iterates(joint.function, joint.region) if numeric else ()
-        code = "custom.joint-numerically" if numeric else "custom.joint" if inside else "custom.joint-edge"
+        code = (
+            "custom.joint-numerically"
+            if numeric
+            else "custom.joint"
+            if inside
+            else "custom.joint-edge"
+        )
         yield moves.solve(first.name, *iterates, Estimator(first.name), reason=Message(code))
         for symbol in others:
-            yield moves.solve(symbol.name, Estimator(symbol.name), reason=Message("custom.joint-rest"))
+            yield moves.solve(
+                symbol.name, Estimator(symbol.name), reason=Message("custom.joint-rest")
+            )
 
     def _authored(self) -> Iterator[Move]:
         if not self._top:
@@ -213,7 +229,9 @@ class _Teller:
             reason = Message("custom.escapes", name=_name(last.symbol), end=Tex(shown))
         else:
             reason = Message("custom.never-stops", name=_name(last.symbol))
-        return moves.no_maximum(*self._evidence, hint=Message("custom.look-at-edges"), reason=reason)
+        return moves.no_maximum(
+            *self._evidence, hint=Message("custom.look-at-edges"), reason=reason
+        )
 
     def _conclusion(self) -> Move:
         maximum = self._maximum
@@ -244,6 +262,8 @@ class _Teller:
         if maximum.points[1:]:
             return Message("custom.why-tie")
         if isinstance(last, Joint):
+            if last.concavity and not last.concavity.coordinates:
+                return Message("custom.why-arcs")
             if last.concavity:
                 listed = ", ".join(latex(from_sympy(each)) for each in last.concavity.coordinates)
                 return Message("custom.why-concave", coordinates=Tex(listed))

@@ -1,6 +1,6 @@
 """The log-likelihood of any sample: the density's logarithm summed, in terms of statistics."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count
@@ -9,16 +9,20 @@ import sympy
 from sympy import Add, Expr, Mul, S, Symbol, log
 
 from grader.derive.forms import Total
+from grader.derive.numbers import exact
 from grader.derive.search.algebra import derivative
+from grader.derive.search.intervals import Bounds
 from grader.derive.search.logarithm import logarithm
 from grader.derive.search.region import Limit, Region
+from grader.formula.evaluate import midpoint
 from grader.formula.symbolic import from_sympy
-from grader.formula.tree import Apply, Node, substitute
+from grader.formula.tree import Apply, Name, Node, substitute
 from grader.formula.values import Q
 from grader.models.custom.distribution import Distribution
 
 _LARGEST_POWER = 6
 _MOST_PIECES = 60
+_SHORT_BITS = 20
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,7 @@ class Sums:
             for term in Add.make_args(logarithm(probability, self.distribution.region)):
                 multiple, core = term.as_coeff_Mul()
                 by_term[core] = by_term.get(core, S.Zero) + multiple * self.counts[value]
-        return (weight * core for core, weight in by_term.items())
+        return ((self.with_size(w) if core.is_number else w) * core for core, w in by_term.items())
 
     def _name_statistics(self) -> None:
         x = self.x
@@ -86,7 +90,7 @@ class Sums:
         return bool(term.free_symbols <= set(self.distribution.joint.symbols))
 
     def pieces(self, expr: Expr) -> list[Expr]:
-        """Terms that add up to the expression, with x and the parameters apart where they can be."""
+        """Terms that add up to the expression, with x apart from the parameters if it can be."""
         if not expr.has_free(self.x):
             return [expr]
         if expr.is_Add:
@@ -94,7 +98,11 @@ class Sums:
         if expr.is_Mul or (expr.is_Pow and expr.exp.is_Integer and 1 < expr.exp <= _LARGEST_POWER):
             pieces = [S.One]
             for factor in expr.args if expr.is_Mul else [expr.base] * int(expr.exp):
-                parts = self.pieces(factor) if expr.is_Mul or expr.has_free(*self._unknown) else [factor]
+                parts = (
+                    self.pieces(factor)
+                    if expr.is_Mul or expr.has_free(*self._unknown)
+                    else [factor]
+                )
                 pieces = list(Add.make_args(Add(*(a * b for a in pieces for b in parts))))
                 if len(pieces) > _MOST_PIECES:
                     return [expr]
@@ -164,7 +172,9 @@ class Sums:
             return False
         for _ in natural:
             for each in natural:
-                if len(own := each.free_symbols & left) == 1 and region.sign(derivative(each, *own)):
+                if len(own := each.free_symbols & left) == 1 and region.sign(
+                    derivative(each, *own)
+                ):
                     left -= own
         return not left
 
@@ -181,42 +191,79 @@ class Sums:
         totals = {t: self._total(term.xreplace(values)) for t, term in self.totals_in(expr).items()}
         return expr.xreplace({**totals, **values})
 
-    def form(self, expr: Expr) -> Node:
+    def with_size(self, expr: Expr) -> Expr:
+        """With the sum of all the counts written as the sample size."""
+        if not expr.args or not self.counts:
+            return expr
+        expr = expr.func(*map(self.with_size, expr.args))
+        multiples = {expr.coeff(count) for count in self.counts.values()} if expr.is_Add else set()
+        if len(multiples) == 1 and (multiple := multiples.pop()).is_Rational:
+            return expr + multiple * self.size - multiple * Add(*self.counts.values())
+        return expr
+
+    def form(self, expr: Expr, renamed: Mapping[str, Node] | None = None) -> Node:
         """The tree that is displayed and checked."""
-        totals: dict[str, Node] = {
-            total.name: self.total_of(self.form(term)) for total, term in self.totals_in(expr).items()
-        }
-        return _sums_last(substitute(from_sympy(expr), totals))
+        trees = dict(renamed or {})
+        for total, term in self.totals_in(expr).items():
+            trees[total.name] = self.total_of(self.form(term, renamed))
+        return self._ordered(substitute(from_sympy(expr), trees))
+
+    def _ordered(self, node: Node) -> Node:
+        """Counts lead a product. Sums end it, since a sum sign takes in all that follows it."""
+        if not node.operands or node.exact is not None:
+            return node
+        leading = {each.name for each in (self.size, *self.counts.values())}
+        trailing = {each.name for term, each in self.statistics.items() if isinstance(term, log)}
+
+        def rank(factor: Node) -> int:
+            name = factor.name if isinstance(factor, Name) else ""
+            last = isinstance(factor, Total) or name in trailing
+            return 0 if factor.exact is not None else 1 if name in leading else 2 + last
+
+        operands = list(map(self._ordered, node.operands))
+        return Apply(
+            node.operator, *(sorted(operands, key=rank) if node.operator == "mul" else operands)
+        )
 
     def total_of(self, term: Node) -> Total:
         return Total("sum", term, self.x.name, last=self.size.name)
 
+    def _span(self, term: Expr) -> list[Expr] | None:
+        """The least and greatest values of a term in x, if intervals give them exactly."""
+        joint = self.distribution.joint
+        if term == self.x:
+            return [end.value for end in joint.ends(self.x)]
+        ends = Bounds([term], joint.symbols)(joint.box)[0]
+        if term.count(self.x) > 1 or any(
+            end.is_finite() and end.bits() > _SHORT_BITS for end in ends
+        ):
+            return None
+        far = (S.NegativeInfinity, S.Infinity)
+        return [exact(midpoint(e)) if e.is_finite() else f for e, f in zip(ends, far, strict=True)]
+
+    @cached_property
+    def loose(self) -> list[Symbol]:
+        """The statistics whose ranges are known only roughly."""
+        return [each for term, each in self.statistics.items() if self._span(term) is None]
+
     @cached_property
     def region(self) -> Region:
         """Where the parameters and the statistics of ordinary data lie together."""
-        distribution, (lowest, highest) = self.distribution, (self.extremes.lowest, self.extremes.highest)
+        distribution, extremes = self.distribution, (self.extremes.lowest, self.extremes.highest)
+        symbols = [*self._unknown, self.size, *self.counts.values(), *self.statistics.values()]
         positive = [self.size, *self.counts.values()]
         positive += (s if s.is_positive else -s for s in self.statistics.values() if s.is_nonzero)
-        symbols = [*self._unknown, self.size, *self.counts.values(), *self.statistics.values()]
-        for inward, end in zip((1, -1), distribution.joint.ends(self.x), strict=True):
-            if not end.infinite and self.x in self.statistics:
-                positive.append(inward * (self.statistics[self.x] - end.value * self.size))
-            if not end.infinite and distribution.moving_support:
-                positive.append(inward * ((lowest if inward > 0 else highest) - end.value))
+        for term, statistic in self.statistics.items():
+            for inward, end in zip((1, -1), self._span(term) or (), strict=False):
+                positive += [inward * (statistic - end * self.size)] if end.is_finite else []
         limits = list(distribution.region.limits)
         if distribution.moving_support:
-            symbols += (lowest, highest)
-            positive.append(highest - lowest)
-            limits += (e for e in distribution.edges(lowest, highest) if e.slack.has_free(*self._unknown))
-        limits += (Limit(slack, closed=False) for slack in positive)
+            symbols += extremes
+            positive.append(extremes[1] - extremes[0])
+            for inward, extreme, end in zip(
+                (1, -1), extremes, self._span(self.x) or (), strict=True
+            ):
+                positive += [inward * (extreme - end)] if end.is_finite else []
+            limits += (e for e in distribution.edges(*extremes) if e.slack.has_free(*self._unknown))
+        limits += (Limit(slack, closed=False) for slack in dict.fromkeys(positive))
         return Region(tuple(symbols), tuple(limits))
-
-
-def _sums_last(node: Node) -> Node:
-    """A sum sign takes in all that follows it, so other factors go before it."""
-    if not node.operands or node.exact is not None:
-        return node
-    operands = [_sums_last(operand) for operand in node.operands]
-    if node.operator == "mul":
-        operands.sort(key=lambda operand: isinstance(operand, Total))
-    return Apply(node.operator, *operands)

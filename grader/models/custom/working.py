@@ -12,6 +12,7 @@ from grader.derive.search.maximum import Joint, Maximum, maximise
 from grader.derive.search.numbers import is_defined, sign_at
 from grader.derive.search.profiles import Profile
 from grader.errors import AuthorError
+from grader.formula.enclosed import Enclosed
 from grader.models.custom.authored import authored_point, check_against, vetted
 from grader.models.custom.evidence import Evidence
 from grader.models.custom.general import Turn, estimators, turns
@@ -51,9 +52,15 @@ class Working:
         """The local maxima that are lower than the global one."""
         found = []
         for at, move in enumerate(self.maximum.moves):
-            if isinstance(move, Profile) or (isinstance(move, Line) and at + 1 < len(self.maximum.moves)):
+            if isinstance(move, Profile) or (
+                isinstance(move, Line) and at + 1 < len(self.maximum.moves)
+            ):
                 continue
-            rivals = move.rivals if isinstance(move, Joint) else [{move.symbol: r.value} for r in move.rivals]
+            rivals = (
+                move.rivals
+                if isinstance(move, Joint)
+                else [{move.symbol: r.value} for r in move.rivals]
+            )
             for rival in rivals:
                 point = {**self.top, **rival}
                 for earlier in reversed(self.maximum.moves[:at]):
@@ -65,6 +72,10 @@ class Working:
     @cached_property
     def estimators(self) -> dict[Symbol, Expr]:
         return estimators(self.evidence.sums, tuple(self.turns.values()))
+
+    def has_closed_form(self, symbol: Symbol) -> bool:
+        """A formula in a sum that is too long to write out is one, though its value is enclosed."""
+        return not self.top[symbol].has(Enclosed) or symbol in self.estimators
 
     @cached_property
     def on_boundary(self) -> bool:
@@ -81,7 +92,9 @@ def work_out(evidence: Evidence) -> Working:
         if given is None:
             message = Message("custom.unproved", reason=obstacle.reason)
             raise AuthorError(message, ("model",)) from None
-        return Working(evidence, Maximum((vetted(given, evidence),) if given else ()), authored=True)
+        return Working(
+            evidence, Maximum((vetted(given, evidence),) if given else ()), authored=True
+        )
     if given is not None:
         check_against(given, maximum)
     return Working(evidence, maximum)
