@@ -52,17 +52,18 @@ def locate(name: str, folder: Path, root: Path) -> Path:
 
 def read_data_file(path: Path, takes_rows: bool) -> DataFile:
     """`takes_rows` says whether the model's observations are usually rows of several numbers."""
-    table = split_rows(read_text(path, MAX_BYTES))
+    text = read_text(path, MAX_BYTES)
+    table = split_rows(text)
     found = DataFile(str(path))
-    rows: Iterator[Row] = (row for row in table.rows if not row[1][0].startswith("# "))
+    rows = table.rows
+    if "# " in text:
+        rows = (row for row in rows if not row[1][0].startswith("# "))
     above, first = _top(rows, found)
     header = above[-1][1] if above else []
     rows = chain([first], rows)
-    if table.delimiter == "," and len(header) == 1 and not takes_rows:
+    if table.delimiter == "," and len(header) == 1 and not takes_rows and "," in text:
         # Under one heading, a comma can only be part of the number.
-        rows = (
-            row if len(row[1]) == 1 else (row[0], [",".join(row[1]).rstrip(", ")]) for row in rows
-        )
+        rows = ((line, [",".join(cells).rstrip(", ")]) for line, cells in rows)
     elif takes_rows and len(first[1]) == 1:
         rows, header = ((line, " ".join(cells).split()) for line, cells in rows), []
     first = next(rows)

@@ -1,6 +1,5 @@
 """An exercise file to an `Exercise`, with every problem in it found at once."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 from grader.catalog.course import id_of, listed, not_an_exercise
 from grader.catalog.datafile import DataFile, locate, read_data_file
 from grader.catalog.names import excerpt, match, suggestion
+from grader.catalog.parts import read_parts, rejoin_ranges
 from grader.catalog.samples import read_counts, read_draw, read_known, read_values, takes_rows
 from grader.catalog.shaping import Reading
 from grader.catalog.specs import ExerciseSpec
@@ -19,19 +19,13 @@ from grader.errors import AuthorError, InputError, KeyPath, Notice
 from grader.models.base import Model
 from grader.models.registry import builtin, builtin_names
 from grader.questions.exercise import Draw, Exercise
-from grader.questions.registry import asks, spec_class
 from grader.questions.spec import PartSpec, text_of
 from grader.text import Message, join
 
 SOURCES = ("data", "counts", "data_file", "draw")
-# What a handout makes of a part whose answer the author wrote.
-RECORDED = "recorded"
-MAX_PARTS = 100
 
 _TYPED_DATA = ("data", "counts")
 _OTHER_NUMBERS = ("data_file", "draw", "known", "censored")
-_RANGE_LISTS = ("variables", "parameters", "support")
-_RUN_ON = re.compile(r"[-−]?\d+\}?|\.\.\.\}?|…")
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +86,7 @@ class _Loader:
         reading = self.reading
         spec = reading.validate(ExerciseSpec, self.keys, ()) or ExerciseSpec.model_construct()
         model = self._model()
-        parts = self._parts()
+        parts = self._parts(model)
         given = self._source(model)
         known_node, draw_node = self._node("known"), child(self.document.root, "draw")
         known = read_known(reading, known_node, model) if known_node and model else {}
@@ -172,9 +166,7 @@ class _Loader:
         from grader.models.custom.spec import OwnModelSpec
 
         before = len(self.reading.notices)
-        keys = self.keys["model"] = _rejoin_ranges(
-            self.reading.keys(OwnModelSpec, node, ("model",))
-        )
+        keys = self.keys["model"] = rejoin_ranges(self.reading.keys(OwnModelSpec, node, ("model",)))
         spec = self.reading.validate(OwnModelSpec, keys, ("model",))
         if spec is None or len(self.reading.notices) > before:
             return None
@@ -231,57 +223,11 @@ class _Loader:
         self.warnings += [Notice(w.text, self.document.file, line) for w in self.data_file.warnings]
         return tuple(self.data_file.values)
 
-    def _parts(self) -> tuple[PartSpec, ...]:
+    def _parts(self, model: Model | None) -> tuple[PartSpec, ...]:
         node = self._node("parts")
-        items = [] if node is None else node.value if isinstance(node.value, list) else [node]
-        if len(items) > MAX_PARTS:
-            self.reading.note(Message("catalog.too-many-parts", limit=MAX_PARTS), ("parts",))
-            return ()
-        parts, shaped = [], []
-        for place, item in enumerate(items):
-            # `parts: [likelihood, mle]` names the asks alone.
-            if isinstance(item.value, str):
-                item = replace(item, value={"ask": item})
-            if spec := self._spec_class(item, ("parts", place)):
-                keys = _rejoin_ranges(self.reading.keys(spec, item, ("parts", place)))
-                keys["ask"] = match(keys["ask"], asks())
-                if part := self.reading.validate(spec, keys, ("parts", place)):
-                    parts.append(part)
-                    shaped.append(keys)
-                    self.part_places.append(place)
-        if items:
-            self.keys["parts"] = shaped
-        return tuple(parts)
-
-    def _spec_class(self, item: Node, path: KeyPath) -> type[PartSpec] | None:
-        offered = [ask for ask in asks() if ask != RECORDED]
-        node = child(item, "ask")
-        typed = self.document.raw(node) if node else ""
-        if ask := match(typed, asks() if self.root is None else offered):
-            return spec_class(ask)
-        if typed.startswith(("[", "{")):
-            self.reading.note(Message("catalog.yaml.syntax", text=excerpt(typed)), path)
-        elif typed:
-            unknown = Message("catalog.unknown-ask", name=excerpt(typed))
-            self.reading.note(join((unknown, suggestion(typed, offered)), "; "), (*path, "ask"))
-        else:
-            missing = Message("catalog.missing-key", key="ask")
-            self.reading.note(join((missing, suggestion("", offered)), "; "), path)
-        return None
-
-
-def _rejoin_ranges(keys: dict[str, Any]) -> dict[str, Any]:
-    """YAML cuts `[x = 0, 1, ..., n, n > 0]` at every comma. It declares only x and n."""
-    for key in _RANGE_LISTS:
-        if isinstance(keys.get(key), list):
-            joined: list[str] = []
-            for place, item in enumerate(keys[key]):
-                others = " ".join(keys[key][:place] + keys[key][place + 1 :])
-                is_last_term = bool(joined) and joined[-1].endswith(("...", "…"))
-                is_last_term &= bool(re.search(rf"(?<!\w){re.escape(item)}(?!\w)", others))
-                if joined and (_RUN_ON.fullmatch(item) or is_last_term):
-                    joined[-1] += f", {item}"
-                else:
-                    joined.append(item)
-            keys[key] = joined
-    return keys
+        parameters = model.parameter_names if model else ()
+        parts = read_parts(self.reading, node, parameters, self.root is None) if node else []
+        self.part_places = [part.place for part in parts]
+        if node:
+            self.keys["parts"] = [part.keys for part in parts]
+        return tuple(part.spec for part in parts)

@@ -1,7 +1,6 @@
 """The numbers of a spreadsheet, whose decimal mark and thousands separator depend on its locale."""
 
 import re
-from collections.abc import Iterable
 from itertools import islice
 
 from grader.catalog.arrays import why_not_a_number
@@ -15,6 +14,7 @@ _THOUSANDS = re.compile(r"[-−+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 _DOTTED_THOUSANDS = re.compile(r"[-−+]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?")
 _SPACED_THOUSANDS = re.compile(r"[-−+]?[1-9]\d{0,2}(?:[ \xa0\u202f'’]\d{3})+(?:[.,]\d+)?")
 _GROUP_MARK = re.compile("[ \xa0\u202f'’]")
+_SAMPLE = 100_000
 _LOCAL_MARKS = ", \xa0\u202f'’"
 
 
@@ -22,29 +22,32 @@ def read_cells(
     cells: list[str], delimiter: str, most_faults: int
 ) -> tuple[list[Q], list[tuple[int, Text]]]:
     """The numbers, or else the places of the first cells that are none, each with the cause."""
-    distinct = dict.fromkeys(cells)
-    numerals: Iterable[str] = distinct
+    # Looking a cell up costs a third of reading it, which pays only where cells repeat.
+    repeats = 2 * len(set(cells[:_SAMPLE])) < len(cells[:_SAMPLE])
+    distinct = numerals = list(dict.fromkeys(cells)) if repeats else cells
     faults: dict[str, Text] = {}
     everything = "".join(distinct)
     if any(mark in everything for mark in _LOCAL_MARKS):
-        readings = {cell: _readings(cell) for cell in distinct}
-        mark = _decimal_mark(readings, delimiter, faults)
-        numerals = (each.get(mark) or next(iter(each.values())) for each in readings.values())
-    numbers: dict[str, Q] = {}
-    for cell, numeral in zip(distinct, numerals, strict=True):
+        mark = _decimal_mark(distinct, delimiter, faults)
+        numerals = [
+            each.get(mark) or next(iter(each.values())) for each in map(_readings, distinct)
+        ]
+    numbers: list[Q] = []
+    for numeral in numerals:
         try:
-            numbers[cell] = read_number(numeral)
+            numbers.append(read_number(numeral))
         except ReadError as error:
-            blank = Message("catalog.file.blank-cell")
+            cell, blank = distinct[len(numbers)], Message("catalog.file.blank-cell")
             faults[cell] = why_not_a_number(cell, error) if numeral.strip() else blank
+            numbers.append(Q(0))
             if len(faults) >= most_faults:
                 break
     if faults:
         found = ((place, faults[cell]) for place, cell in enumerate(cells) if cell in faults)
         return [], list(islice(found, most_faults))
-    return list(
-        numbers.values() if len(numbers) == len(cells) else map(numbers.__getitem__, cells)
-    ), []
+    if repeats:
+        numbers = list(map(dict(zip(distinct, numbers, strict=True)).__getitem__, cells))
+    return numbers, []
 
 
 def _readings(cell: str) -> dict[str, str]:
@@ -60,14 +63,16 @@ def _readings(cell: str) -> dict[str, str]:
     return readings or {"": text}
 
 
-def _decimal_mark(
-    readings: dict[str, dict[str, str]], delimiter: str, faults: dict[str, Text]
-) -> str:
+def _decimal_mark(cells: list[str], delimiter: str, faults: dict[str, Text]) -> str:
     """The cells that can be read only one way say how to read the likes of 1,200."""
     witnesses: dict[str, str] = {}
-    for cell, by_mark in readings.items():
-        if len(by_mark) == 1 and "" not in by_mark:
-            witnesses.setdefault(next(iter(by_mark)), cell)
+    doubtful = ""
+    for cell in cells:
+        mark, *others = _readings(cell)
+        if others and "," in cell:
+            doubtful = doubtful or cell
+        elif mark and not others:
+            witnesses.setdefault(mark, cell)
     if len(witnesses) > 1:
         first, second = witnesses.values()
         faults[second] = Message(
@@ -75,7 +80,6 @@ def _decimal_mark(
         )
     if witnesses:
         return next(iter(witnesses))
-    doubtful = next((cell for cell in readings if len(readings[cell]) > 1 and "," in cell), None)
     if doubtful and delimiter != ";":
         faults[doubtful] = Message("catalog.data.comma", text=excerpt(doubtful))
     return "," if doubtful else "."

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
-from grader.catalog.loading import RECORDED
+from grader.catalog.parts import RECORDED
 from grader.catalog.specs import ChapterSpec, ExerciseSpec, ItemSpec, QuizSpec
 from grader.models.custom.spec import OwnModelSpec
 from grader.models.registry import builtin_names

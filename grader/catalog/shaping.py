@@ -15,7 +15,7 @@ from grader.catalog.course import wording_of
 from grader.catalog.mending import split_items
 from grader.catalog.names import excerpt, match, nearest, suggestion
 from grader.catalog.yamlnodes import Node
-from grader.catalog.yamltext import Document, child
+from grader.catalog.yamltext import Document, child, is_row
 from grader.errors import AuthorError, KeyPath, Notice
 from grader.messages import LANGUAGES
 from grader.questions.rules import TypedSpec
@@ -131,6 +131,8 @@ class Reading:
         if list in kinds and (str not in kinds or _is_a_list(node)):
             return self._items(get_args(kinds[list])[0], node, path)
         text = self.document.raw(node)
+        if all(map(is_row, (lines := self.document.raw_lines(node)).split("\n"))):
+            return lines
         return match(text, _choices(kinds[Enum])) or text if Enum in kinds else text
 
     def _items(self, annotation: Any, node: Node, path: KeyPath) -> Any:

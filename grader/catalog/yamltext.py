@@ -26,6 +26,7 @@ _CONTROL = re.compile(f"[{_UNPRINTABLE}]")
 _YAML_PUNCTUATION = re.compile(r"""[\[{,]\s*["'*&]|\s#""")
 _DEEP_BRACKETS = re.compile(rf"(?:[\[{{](?:\w+:)?\s*){{{MAX_DEPTH}}}")
 _ODD_SPACE = re.compile("[\t\xa0\u3000]")
+_ROW = re.compile(r"[-−]?[\d./]+(?:(?:, | +)[-−]?[\d./]+)+")
 _LEVEL = re.compile(r"^ {2,8}(?=\S)", re.MULTILINE)
 _INDENT = re.compile("^[ \t\xa0\u3000]*(?:-[ \t\xa0\u3000]+)*", re.MULTILINE)
 # After a backslash, anything but an escape that a person or a program would write on purpose.
@@ -72,7 +73,8 @@ class Document:
         if isinstance(node.value, dict):
             pairs = (f"{key}: {self.raw(item)}".rstrip() for key, item in node.value.items())
             return ", ".join(pairs)
-        return f"[{', '.join(map(self.raw, node.value))}]"
+        items = (f"[{item}]" if is_row(item) else item for item in map(self.raw, node.value))
+        return f"[{', '.join(items)}]"
 
     def raw_lines(self, node: Node) -> str:
         """Like `raw`, but the lines under a key stay lines, which YAML would fold into one."""
@@ -86,10 +88,15 @@ class Document:
         return self.raw(node)
 
 
+def is_row(text: str) -> bool:
+    """Whether it is several numbers with no brackets round them."""
+    return _ROW.fullmatch(text) is not None
+
+
 def child(node: Node, step: str | int) -> Node | None:
     """An item of a list, or the value of a key typed in any case."""
     if isinstance(node.value, dict):
-        key = match(str(step), node.value)
+        key = str(step) if step in node.value else match(str(step), node.value)
         return None if key is None else node.value[key]
     if isinstance(node.value, list) and isinstance(step, int) and step < len(node.value):
         return node.value[step]

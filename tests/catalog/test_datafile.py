@@ -76,6 +76,10 @@ def test_three_decimals(read, content, value):
     assert read(content, takes_rows=True).values == [(value, Q(2))]
 
 
+def test_repeated_cells_keep_their_order(read):
+    assert read("x\n" + "1,5\n2\n2\n" * 9).values == [Q(3, 2), 2, 2] * 9
+
+
 def test_a_missing_header_is_a_warning_and_loses_nothing(read):
     found = read("\n0\n1\n1")
     assert (found.values, list(found.lines)) == ([0, 1, 1], [2, 3, 4])

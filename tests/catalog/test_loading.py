@@ -4,6 +4,7 @@ from grader.catalog.course import find_exercise
 from grader.errors import InputError
 from grader.formula.values import Q
 from grader.questions.exercise import Draw, Span
+from grader.questions.task import pose
 from grader.text import source
 
 
@@ -99,6 +100,25 @@ def test_an_answer_is_what_a_learner_would_type(load, typed, layout):
     assert load("parts:\n" + layout % typed).parts[0].answer == typed
 
 
+@pytest.mark.parametrize(
+    "typed", ["1 2\n    3 -4", "- 1 2\n    - 3, -4", "- [1, 2]\n    - [3, -4]"]
+)
+def test_an_answer_may_have_a_row_on_each_line(load, typed):
+    task = pose(load(f"parts:\n- ask: value\n  answer:\n    {typed}"))
+    assert task.parts[0].entry.shape == (2, 2)
+    assert task.mark("value", "[[1, 2], [3, -4]]").status == "correct"
+
+
+def test_a_long_formula_may_go_on_over_lines(load):
+    assert load("parts:\n- ask: value\n  answer:\n    1\n    + 2").parts[0].answer == "1 + 2"
+
+
+def test_an_option_may_be_just_its_text(load):
+    text = "parts:\n- ask: choice\n  options:\n  - Both: they agree\n  - {ko: 아님}\n  - No"
+    options = load(text).parts[0].options
+    assert [option.text for option in options] == ["Both: they agree", {"ko": "아님"}, "No"]
+
+
 def test_parts_take_the_shape_that_their_keys_expect(load):
     first, second, third = load("""
         model: bernoulli
@@ -106,7 +126,7 @@ def test_parts_take_the_shape_that_their_keys_expect(load):
         parts:
           - Log Likelihood
           - ask: likelihood
-            at: mu = 1/2
+            at: Mu = 1/2
             hints:
               - Hint: multiply
               - {en: One, two, ko: 하나}
@@ -155,6 +175,8 @@ def test_parts_take_the_shape_that_their_keys_expect(load):
         ("model: normal\ndata_file: ../e.csv", 2, "outside"),
         ("model: multivariate-normal\ndata:\n- [1]\n- [2, 3]\n- [4, 5]", 3, "length 1"),
         ("model: normal\ndata: [1]\nparts:\n- ask: mel", 4, "did you mean mle?"),
+        ("model: normal\ndata: [1]\nparts:\n- aks: mle", 4, "did you mean ask?"),
+        ("parts:\n- ask: choice\n  options: [{text: A, correct}, B]", 3, "'correct: true'"),
         ("model: normal\ndata: [1]\nparts:\n- of: mu", 4, "'ask' is missing"),
         ("model: normal\ndata: [1]\nparts: [{ask: mle}", 3, "brackets"),
         ("parts:\n- ask: value\n  anser: 1", 3, "did you mean answer?"),
