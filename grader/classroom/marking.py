@@ -76,8 +76,8 @@ class Marking:
                 if text.strip():
                     self.strays[student] += 1
             else:
-                if quiz and exercise in quiz.exercises:
-                    self._sat.setdefault((student, id(quiz)), batch)
+                if quiz and (student, id(quiz)) not in self._sat and exercise in quiz.exercises:
+                    self._sat[student, id(quiz)] = batch
                 return sheet
         # An empty cell for someone else's question, or in an empty row, is nothing lost.
         if text.strip() or (student and exercise not in self._syllabus.ids):

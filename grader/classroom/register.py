@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from grader.catalog.names import excerpt
@@ -69,13 +70,11 @@ class Register:
         signatures = list(zip(*(cells for _, cells in batch.signs), strict=True))
         written = set(batch.signs[0][1])
         owners = {
-            cells: self._owner(
-                [pair for pair in zip(roles, cells, strict=True) if pair[1]], written
-            )
+            cells: self._owner(list(compress(zip(roles, cells, strict=False), cells)), written)
             for cells in dict.fromkeys(signatures)
         }
         students = [owners[cells][0] for cells in signatures]
-        if any(owner != Owner(owner.id) or not owner.id for owner in owners.values()):
+        if any(owner.remark or owner.by_name for owner in owners.values()):
             self._annotate(batch, [owners[cells] for cells in signatures], students)
         return students
 
@@ -165,10 +164,13 @@ class Register:
         return _only({id for id in self.students if id.lstrip("0") == bare}) if bare else ""
 
     def _enter(self, id: str, signs: Sequence[tuple[Role, str]], is_sure: bool) -> None:
-        known = self.students.get(id) or Student(id, enrolled=self._roster is None)
-        name = next((cell for role, cell in signs if role is Role.NAME), "")
-        email = next((cell for _, cell in signs if "@" in cell), "")
-        self.students[id] = known._replace(name=known.name or name, email=known.email or email)
+        _, name, email, enrolled = self.students.get(id, (id, "", "", self._roster is None))
+        for role, cell in signs:
+            if "@" in cell:
+                email = email or cell
+            elif role is Role.NAME:
+                name = name or cell
+        self.students[id] = Student(id, name, email, enrolled)
         if not is_sure:
             self.unsure.add(id)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from grader.catalog.course import no_such_exercise, open_course
-from grader.catalog.names import excerpt, match
+from grader.catalog.names import excerpt, fold
 from grader.catalog.submission import ProblemRecord
 from grader.catalog.yamltext import child
 from grader.classroom.intake.batch import Batch, review
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from grader.catalog.quiz import Question, Quiz
 
 _Result = TypeVar("_Result")
+# Looking for the nearest id is slow, and a table with its columns mixed up has thousands.
+_SUGGESTIONS = 200
 _NO_RECORD = ProblemRecord()
 _CHANGED = review("changed-problem", Message("grading.held.changed"))
 _UNSURE_OF_DATA = review("unknown-student", Message("grading.held.whose-data"))
@@ -47,7 +49,11 @@ class Syllabus:
         self.ids += [entry.id for entry in self.course.entries if entry.id not in self.ids]
         self._spellings = {folded(id): id for id in self.ids} | {id: id for id in self.ids}
         # `normal three points` is `normal-three-points`, but `9 2` is not `92`.
-        self._worded = [id for id in self.ids if id[:1].isalpha()]
+        self._worded: dict[str, str] = {}
+        for id in self.ids:
+            if id[:1].isalpha():
+                self._worded[fold(id)] = "" if fold(id) in self._worded else id
+        self._unknown = 0
         self._named: dict[str, Quiz | None] = {}
         self._papers: dict[tuple[int, str], Mapping[str, Question]] = {}
         self._tasks: dict[tuple[str, str, str], Task | UnsetError] = {}
@@ -72,7 +78,7 @@ class Syllabus:
             return found
         if name and self.course.holds(name):
             return name
-        return match(name, self._worded) or ""
+        return self._worded.get(fold(name), "")
 
     def files(self) -> list[Path]:
         """The course's own files. Its folder may well hold the submissions too."""
@@ -141,7 +147,8 @@ class Syllabus:
         if quiz := self.quiz_of(batch):
             if question := self.paper(quiz, student).get(exercise):
                 task = question.task
-                hold = _hold(task, question.fingerprint, record, is_sure)
+                fingerprint = question.fingerprint if record.fingerprint else ""
+                hold = _hold(task, fingerprint, record, is_sure)
                 return self._sheet(task, question.points, quiz, record, hold)
             if exercise in quiz.exercises or (self._is_given and self._id(exercise)):
                 message = Message("grading.off-paper", exercise=exercise, student=student)
@@ -178,7 +185,9 @@ class Syllabus:
         if not self.course.holds(exercise):
             # It may be in a file that is too broken to give its id.
             self._report(InputError(self.course.notices))
-            raise UnsetError(no_such_exercise(exercise, self.course))
+            self._unknown += 1
+            searched = [self.course] if self._unknown <= _SUGGESTIONS else []
+            raise UnsetError(no_such_exercise(exercise, *searched))
         return self._attempt(exercise, lambda: pose(self.course.load(exercise), student, seed))
 
     def _sheet(

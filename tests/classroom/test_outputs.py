@@ -3,6 +3,8 @@
 import csv
 import io
 import os
+import re
+from pathlib import Path
 
 import pytest
 
@@ -168,6 +170,16 @@ def test_grading_again_lists_exactly_the_marks_that_moved(desk, form):
     assert whys["d", "9.2.1"] == "not in this run"
     assert "a: +1.33\n" in run.err
     assert "9.10:value: wrong 0/0.33 → correct 0.33/0.33" in run.err
+
+
+def test_the_guides_examples(desk):
+    guide = (Path(__file__).parents[2] / "docs/grading.md").read_text(encoding="utf-8")
+    *classes, overrides = re.findall(r"```(?:csv|yaml)\n(.*?)```", guide, re.DOTALL)
+    assert len(classes) == 3
+    options = ["--overrides", desk.write("o.csv", overrides)]
+    for example in classes:
+        assert desk.grade("-", stdin=example).totals["007"]["points"] == 2
+        assert desk.grade("-", *options, stdin=example).totals["007"]["points"] == 2.5
 
 
 def test_a_long_run_shows_a_bar_only_on_a_terminal(monkeypatch, capsys):

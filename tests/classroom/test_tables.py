@@ -110,7 +110,8 @@ def test_a_rule_that_fits_two_columns_grades_neither(desk):
         ("student,email", "kim,k@x.edu", "kim"),
         ("Email,What is your student number?", "k@x.edu,007", "007"),
         ("이름,학번을 입력하세요", "김민수,007", "007"),
-        ("Student ID,Email", ",k@x.edu", "k@x.edu"),
+        ("name,학번", "Kim,００７", "007"),
+        ("Student ID,Email", "-,k@x.edu", "k@x.edu"),
     ],
 )
 def test_a_number_comes_before_an_email_and_that_before_a_name(desk, headers, cells, student):
@@ -277,7 +278,14 @@ def test_a_sheet_with_a_far_cell_is_refused_before_it_is_read(desk):
 
 @pytest.mark.parametrize(
     "content",
-    [b"", b"student,exercise,answer\n", b"\x89PNG\x00\x01\xff\xfe\x00", b"PK\x03\x04x", b"[]"],
+    [
+        b"",
+        b"student,exercise,answer\n",
+        b"\x89PNG\x00\x01\xff\xfe\x00",
+        b"PK\x03\x04x",
+        b"[]",
+        b"[{}, 3]",
+    ],
 )
 def test_unusable_input_is_named_with_status_2(desk, content):
     run = desk.table(content)

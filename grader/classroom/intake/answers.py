@@ -13,7 +13,7 @@ from grader.classroom.intake.headers import Dialect, Role, dialect_of
 from grader.classroom.intake.people import tidy_id
 from grader.classroom.intake.ragged import open_brackets, unspilled, unswallowed
 from grader.classroom.intake.sources import Upload
-from grader.classroom.intake.table import Pieces, Table, unguarded
+from grader.classroom.intake.table import Pieces, Table, check_size, unguarded
 from grader.errors import InputError, Notice
 from grader.text import Message, Text
 
@@ -28,6 +28,7 @@ def table_batch(
     if not body.rows:
         raise InputError(Notice(Message("intake.columns.no-rows"), table.file, header_line))
     columns = list(layout.answers)
+    check_size(len(body.rows), len(columns) + sum(map(len, layout.roles.values())), table.file)
     body = unswallowed(body, columns, _row_test(layout, matcher, body))
     body = unspilled(body, layout.headers, columns)
     notices += body.notices

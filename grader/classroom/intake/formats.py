@@ -24,6 +24,8 @@ WORKBOOK = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _LOOKS_LIKE_JSON = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*[\[\]]')
 _LOOKS_LIKE_A_SUBMISSION = re.compile(r"""^[ \t]*["']?(answers|답안)["']? *[:：]""", re.I | re.M)
 _START = 4096
+# From this many characters, it is worth the time to keep one copy of each recurring cell.
+_LARGE = 16_000_000
 
 
 def read_bytes(stream: BinaryIO, file: str) -> bytes:
@@ -72,9 +74,11 @@ def contents(
 def delimited_table(text: str, file: str) -> Table:
     delimited = split_rows(text)
     lines, rows = [], []
+    is_large = len(text) > _LARGE
+    first_copy = dict[str, str]().setdefault
     for line, cells in delimited.rows:
         lines.append(line)
-        rows.append(cells)
+        rows.append(tuple(map(first_copy, cells, cells)) if is_large else cells)
     return Table(file, rows, lines, delimited.delimiter)
 
 

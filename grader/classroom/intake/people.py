@@ -1,6 +1,7 @@
 """The columns of a table that say who each row is about."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -17,7 +18,7 @@ _EXACT = (Role.NUMBER, Role.BARE_ID, Role.LOGIN, Role.EMAIL)
 _NOBODY = {"anonymous", "익명"}
 _FLOAT_ID = re.compile(r"\d+\.0")
 _LIKE_A_NAME = re.compile(r"\D+ \D+|[가-힣]+")
-_PADDING = " \t\r\n\u00a0\u3000\u200b\ufeff"
+_PADDING = " \t\r\n\u200b\ufeff"
 
 
 @dataclass(frozen=True)
@@ -36,12 +37,14 @@ class Identity:
 
 def tidy_id(cell: str) -> str:
     """An id without padding, or the marks with which people keep a spreadsheet off its zeros."""
-    text = cell.strip(_PADDING)
+    if cell.isalnum() and cell.isascii() and cell not in _NOBODY:
+        return str(cell)
+    text = unicodedata.normalize("NFKC", cell).strip(_PADDING)
     if text.startswith('="') and text.endswith('"'):
         text = text[2:-1]
     if _FLOAT_ID.fullmatch(text):
         text = text[:-2]
-    return "" if text in _NOBODY else unguarded(text)
+    return "" if text in _NOBODY or not any(map(str.isalnum, text)) else unguarded(text)
 
 
 def _full_name(first: str, last: str) -> str:

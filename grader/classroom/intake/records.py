@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from grader.classroom.intake.people import identities
-from grader.classroom.intake.table import MAX_CELLS, Pieces, Table
-from grader.errors import InputError, Notice
+from grader.classroom.intake.table import Pieces, Table, check_size
+from grader.errors import Notice
 from grader.text import Message
 
 Record: TypeAlias = tuple[int, Any]
@@ -96,6 +96,7 @@ def typed(value: Any) -> str:
 
 def records_table(records: Sequence[Record], file: str) -> Table:
     """Mappings under a header of all their keys, or lists of which the first is the header."""
+    records = [(line, record) for line, record in records if record not in ([], {})]
     lines = [line for line, _ in records]
     if all(isinstance(record, list) for _, record in records):
         return Table(file, [list(map(typed, record)) for _, record in records], lines)
@@ -105,9 +106,10 @@ def records_table(records: Sequence[Record], file: str) -> Table:
         for line, record in records
         if not isinstance(record, Mapping)
     ]
+    if not kept:
+        return Table(file, (), (), notices=notices)
     keys = list(dict.fromkeys(key for _, record in kept for key in record))
-    if len(keys) * len(kept) > MAX_CELLS:
-        raise InputError(Notice(Message("intake.too-many-cells", limit=f"{MAX_CELLS:,}"), file))
+    check_size(len(kept), len(keys), file)
     rows = [[_cell(record.get(key)) for key in keys] for _, record in kept]
     return Table(file, [keys, *rows], [lines[0], *(line for line, _ in kept)], notices=notices)
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 
-from grader.errors import Notice
+from grader.errors import InputError, Notice
+from grader.text import Message
 
 # A table is a full rectangle, so one stray cell far away could otherwise take all memory.
 MAX_CELLS = 20_000_000
@@ -54,6 +55,11 @@ class Table:
             kept = [row != header for row in rows]
             rows, lines = list(compress(rows, kept)), list(compress(lines, kept))
         return replace(self, rows=rows, lines=lines, notices=())
+
+
+def check_size(rows: int, columns: int, file: str) -> None:
+    if rows * columns > MAX_CELLS:
+        raise InputError(Notice(Message("intake.too-many-cells", limit=f"{MAX_CELLS:,}"), file))
 
 
 def unguarded(cell: str) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from grader.classroom.intake.archive import MAX_UNPACKED_BYTES, ZIP_FAULTS, open_zip, too_large
-from grader.classroom.intake.table import MAX_CELLS, NumberCell, Table
+from grader.classroom.intake.table import NumberCell, Table, check_size
 from grader.errors import InputError, Notice
 from grader.text import Message
 
@@ -83,8 +83,7 @@ def _unworked_formulas(data: bytes, file: str) -> Iterator[tuple[str, dict[tuple
         for cell in _FILLED.finditer(xml):
             columns.add(cell[1])
             last_row = cell[2]
-        if max(map(_column_number, columns), default=0) * int(last_row) > MAX_CELLS:
-            raise InputError(Notice(Message("intake.too-many-cells", limit=f"{MAX_CELLS:,}"), file))
+        check_size(int(last_row), max(map(_column_number, columns), default=0), file)
         found = _UNWORKED.findall(xml) if b"<f>" in xml else []
         formulas = {
             (int(row), _column_number(column)): "=" + html.unescape(text.decode(errors="replace"))
