@@ -19,7 +19,7 @@ from grader.text import Message, Text, paragraphs, source
 
 EntryKind: TypeAlias = Literal["line", "lines", "choice", "choices"]
 BLANK = Verdict(Status.BLANK)
-_PRIVATE_KEYS = {"hints", "explanation", "tests", "mistakes"}
+_PRIVATE_KEYS = {"hints", "explanation", "tests", "mistakes", "harmless"}
 _SpecT = TypeVar("_SpecT", bound=PartSpec)
 
 

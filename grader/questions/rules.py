@@ -19,6 +19,7 @@ class OwnMistake(Keys):
 
 class TypedSpec(PartSpec):
     mistakes: list[OwnMistake] = Field([], description="Wrong answers with their own feedback.")
+    harmless: list[str] = Field([], description="Mistakes that may equal the key with no warning.")
     digits: int | None = Field(None, ge=1, le=MAX_DIGITS, description="Significant digits needed.")
     decimals: int | None = Field(None, ge=0, le=MAX_DIGITS, description="Decimal places needed.")
     tolerance: Amount | None = Field(None, description="The largest absolute error allowed.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from grader.derive.sample import Sample
 from grader.formula.printing import decimal, name_latex, to_text
 from grader.formula.symbolic import latex
 from grader.formula.tree import Number
@@ -13,6 +14,7 @@ from grader.text import Message, Tex, Text, join, paragraphs
 _MOST_NUMBERS = 400
 _MOST_BEFORE_TALLYING = 60
 _MOST_TALLIED = 30
+_MOST_STATISTICS = 21
 _SAMPLE_SHOWN = 5
 _LONGEST_DECIMAL = 10**15
 
@@ -24,7 +26,7 @@ def data_text(problem: Problem) -> Text:
         censored = Message("parts.data.censored", values=_listed(sample.censored))
     if sample.counts is not None and len(sample.values) <= _MOST_NUMBERS:
         return paragraphs(_tally(zip(sample.values, sample.counts, strict=True)), censored)
-    if sample.size > _MOST_BEFORE_TALLYING and _has_few_values(sample.values):
+    if sample.size > _MOST_BEFORE_TALLYING and _has_few_values(sample):
         return paragraphs(_tally(sorted(sample.frequencies.items())), censored)
     width = len(flatten(sample.values[0])) if sample.values else 1
     if len(sample.values) * width > _MOST_NUMBERS or len(sample.censored) > _MOST_NUMBERS:
@@ -35,13 +37,10 @@ def data_text(problem: Problem) -> Text:
     return paragraphs(observed if sample.values else None, censored)
 
 
-def _has_few_values(values: Iterable[Any]) -> bool:
-    seen = set()
-    for value in values:
-        seen.add(value)
-        if len(seen) > _MOST_TALLIED:
-            return False
-    return True
+def _has_few_values(sample: Sample) -> bool:
+    """A glance at the start spares a long continuous sample the counting."""
+    glance = set(sample.values[:_MOST_NUMBERS])
+    return len(glance) <= _MOST_TALLIED and len(sample.frequencies) <= _MOST_TALLIED
 
 
 def _tally(frequencies: Iterable[tuple[Any, int]]) -> Text:
@@ -55,14 +54,15 @@ def _tally(frequencies: Iterable[tuple[Any, int]]) -> Text:
 
 def _summary(problem: Problem) -> Text:
     first = _listed(problem.sample.values[:_SAMPLE_SHOWN])
+    free = [each for each in problem.statistics if each.equals is None]
     statistics = [
         Message(
             "parts.data.statistic",
             equation=Tex(f"{name_latex(each.symbol.name)} = {latex(each.value)}"),
             meaning=each.meaning,
         )
-        for each in problem.statistics
-        if each.equals is None
+        for each in free
+        if len(free) <= _MOST_STATISTICS
     ]
     opening = Message("parts.data.long", size=problem.sample.size, values=first)
     return paragraphs(opening, join(statistics, "\n") if statistics else None)

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar
 
@@ -70,6 +71,11 @@ class TypedPart(Part[_SpecT]):
         """The LaTeX for what is asked."""
         return ""
 
+    @property
+    def other_names(self) -> Sequence[str]:
+        """Labels that would show an answer to be about something else."""
+        return ()
+
     def slips(self) -> Iterable[Slip]:
         return ()
 
@@ -136,8 +142,7 @@ class TypedPart(Part[_SpecT]):
 
     @cached_property
     def reader(self) -> Reader:
-        others = [name for part in self.setting.parts for name in part.estimates]
-        return Reader(self.vocabulary, self.shape, self.names, others if self.estimates else ())
+        return Reader(self.vocabulary, self.shape, self.names, self.other_names)
 
     def parse(self, text: str) -> Reading:
         return self.reader.read(text)
@@ -223,11 +228,12 @@ class TypedPart(Part[_SpecT]):
 
     @cached_property
     def bindings(self) -> Bindings:
-        earlier = {
-            part.id: part.answer.entries[0]
-            for part in self.earlier
-            if isinstance(part, TypedPart) and part.answer and not part.shape
-        }
+        earlier = {}
+        for part in self.earlier:
+            # A faulty earlier part is reported on its own line.
+            with suppress(AuthorError):
+                if isinstance(part, TypedPart) and part.answer and not part.shape:
+                    earlier[part.id] = part.answer.entries[0]
         return Bindings(self.setting.problem, earlier, self.vocabulary)
 
     @cached_property
@@ -274,7 +280,8 @@ class TypedPart(Part[_SpecT]):
             spellings = [slip.answer.text]
             if not self.variables and self.rounding == Rule():
                 spellings.append(slip.answer.to_three_digits)
-            yield WrongAnswer(slip.reason, tuple(spellings), slip.feedback)
+            if slip.reason not in self.spec.harmless:
+                yield WrongAnswer(slip.reason, tuple(spellings), slip.feedback)
 
     # Follow-through
 

@@ -160,3 +160,17 @@ def test_standard_error(answer, expected):
 def test_standard_error_of_the_log_odds():
     task = task_of(COIN, "{ask: standard-error, of: log(mu/(1-mu))}")
     assert outcome(task, "sqrt(1/3 + 1/1)") == "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("1/3, 5/6, 0", "correct"),
+        ("0.333, 0, 0.417", "correct"),
+        ("0.333, 0.833, 0.417", "partial"),
+    ],
+)
+def test_any_fit_of_collinear_regressors_is_right(answer, status):
+    # On x alone the line is 1/3 + 5x/6, and the second regressor is 2x.
+    rows = "[[0, 0, 1/2], [1, 2, 5/6], [2, 4, 13/6]]"
+    assert task_of(f"model: linear-regression\ndata: {rows}").mark("beta", answer).status == status

@@ -31,7 +31,8 @@ class _Cells:
         self._grounds, self._inks = self.styles.copy(), self.styles.copy()
 
     def _cell(self, axis: Axis, values: Floats, count: int) -> NDArray[np.intp]:
-        return np.clip(np.nan_to_num(axis.share(values)) * count, 0, count - 1).astype(np.intp)
+        shares = np.clip(np.nan_to_num(axis.share(values)), 0, 1)
+        return np.minimum(shares * count, count - 1).astype(np.intp)
 
     def heat(self, heights: Floats) -> None:
         across = np.linspace(0, heights.shape[1] - 1, self.columns).round().astype(int)

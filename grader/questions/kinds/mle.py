@@ -6,13 +6,14 @@ from typing import Any, Literal
 
 from sympy import Expr
 
+from grader.derive.matrix.flats import FlatSolution
 from grader.derive.solution import Estimate, Outcome, Stage
 from grader.errors import AuthorError, ReadError
 from grader.formula.compare import Comparison, Match
 from grader.formula.evaluate import approximate
 from grader.formula.reader import Reading
 from grader.formula.symbolic import from_sympy, latex
-from grader.formula.values import Shape, Value, flatten, reshape
+from grader.formula.values import Q, Shape, Value, flatten, reshape
 from grader.questions.answer import Answer, Slip
 from grader.questions.hints import Hint, Scope
 from grader.questions.part import Part, Setting
@@ -59,7 +60,11 @@ class MlePart(TypedPart[Spec]):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return (self.target.name,) if self.target.name else ()
+        return (self.target.name or str(self.spec.of),)
+
+    @property
+    def other_names(self) -> list[str]:
+        return [each.name for each in self.problem.parameters]
 
     @property
     def shape(self) -> Shape:
@@ -110,8 +115,10 @@ class MlePart(TypedPart[Spec]):
         others = [self.target.at(tie) for tie in solution.ties]
         if solution.nearest and self.target.parameter:
             others.append(solution.nearest(self.target.parameter.name, self._value(reading)))
+        if isinstance(solution, FlatSolution) and self.target.name == solution.parameter:
+            others += solution.rounded_to(self._value(reading), reading.figures, self.rounding)
         comparisons = [self.key_for(Answer.of(other)).compare(reading) for other in others]
-        return max([best, *comparisons], key=lambda comparison: comparison.credit)
+        return max([best, *comparisons], key=_merit)
 
     @cached_property
     def _has_rivals(self) -> bool:
@@ -200,3 +207,7 @@ class MlePart(TypedPart[Spec]):
             if each.name in self.target.parameters
         ]
         return Message("parts.put-in", values=join(values, ", "), target=Tex(self.target.latex))
+
+
+def _merit(comparison: Comparison) -> tuple[bool, Q]:
+    return comparison.match in (Match.SAME, Match.ROUNDING), comparison.credit

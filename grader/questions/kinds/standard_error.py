@@ -114,7 +114,7 @@ class StandardErrorPart(TypedPart[Spec]):
     @property
     def working(self) -> Text:
         problem = self.problem
-        if problem.information is None or len(problem.information) > 1:
+        if len(coordinates(problem, {})) > 1 or problem.information is None:
             return ""
         parameter = problem.parameters[0]
         formula = Tex(f"I({parameter.latex}) = {latex(problem.information[0][0])}")

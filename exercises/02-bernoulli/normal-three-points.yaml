@@ -1,2 +1,0 @@
-model: normal
-data: [1, 0, -3]

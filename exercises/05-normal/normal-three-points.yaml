@@ -1,0 +1,13 @@
+title:
+  en: Mean and variance from three points
+  ko: 세 점으로 구하는 평균과 분산
+topics: [normal, score]
+prompt:
+  en: >-
+    A ferry arrived 1, 0 and −3 minutes late on three crossings. This time the spread is unknown
+    too.
+  ko: >-
+    여객선이 세 번의 운항에서 각각 1분, 0분, −3분 늦게 도착했습니다. 이번에는 퍼진 정도도
+    모릅니다.
+model: normal
+data: [1, 0, -3]

@@ -1,0 +1,18 @@
+title:
+  en: One parameter at an edge, one at a peak
+  ko: 하나는 경계, 하나는 봉우리
+topics: [pareto, boundary]
+prompt:
+  en: >-
+    An insurer sees only claims above an undisclosed threshold $x_m$, and large ones follow a
+    power law. The amounts are in thousands.
+  ko: >-
+    보험사에는 공개되지 않은 기준액 $x_m$ 이상의 청구만 들어오고, 금액은 거듭제곱 법칙을 따릅니다.
+    단위는 백만 원입니다.
+model: pareto
+data: [3, 6, 4, 12]
+parts:
+  - ask: mle
+    of: xm
+  - ask: mle
+    of: alpha
