@@ -142,7 +142,12 @@ def _data_record(sample: Sample) -> dict[str, Any]:
 def _spelled(values: Sequence[Any]) -> list[Any]:
     if values and isinstance(values[0], tuple):
         return list(map(_spelled, values))
-    return list(map(Q.str, values))
+    pairs = zip(map(int, map(Q.numer, values)), map(int, map(Q.denom, values)), strict=True)
+    try:
+        # Python prints a million integers in half of FLINT's time, but refuses a very long one.
+        return [f"{p}/{q}" if q != 1 else f"{p}" for p, q in pairs]
+    except ValueError:
+        return list(map(str, values))
 
 
 def _step_record(step: Step, language: str) -> dict[str, str]:

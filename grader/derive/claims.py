@@ -14,7 +14,7 @@ from grader.derive.tidy import in_decimals, terminates
 from grader.formula.evaluate import midpoint
 from grader.formula.printing import decimal, name_latex
 from grader.formula.symbolic import from_sympy, to_sympy
-from grader.formula.tree import Node, Number
+from grader.formula.tree import Node, Number, substitute
 from grader.formula.values import Q
 
 _SHOWN_DIGITS = 5
@@ -26,12 +26,25 @@ class Claim(Protocol):
     def holds(self, reference: Reference) -> bool: ...
 
 
-def value_at(form: Form, reference: Reference, point: Point) -> arb:
+def _values(reference: Reference, point: Point) -> dict[str, Q | arb]:
     estimates = {hat(name): value for name, value in reference.estimate.items()}
-    values = {
-        name: arb(value) for name, value in {**reference.values, **estimates, **point}.items()
-    }
+    return {**reference.values, **estimates, **point}
+
+
+def value_at(form: Form, reference: Reference, point: Point) -> arb:
+    values = {name: arb(value) for name, value in _values(reference, point).items()}
     return ball_of(tree(form), values, reference.data)
+
+
+def coordinate_at(form: Form, reference: Reference, point: Point) -> Q | None:
+    """The value as a rational, exact if it can be: it may lie on the very edge of the support."""
+    value = value_at(form, reference, point)
+    if not value.is_finite():
+        return None
+    values = _values(reference, point).items()
+    rationals = {name: Number(each) for name, each in values if isinstance(each, Q)}
+    exact = substitute(tree(form), rationals).exact
+    return midpoint(value) if exact is None else exact
 
 
 def approximately(constant: Node, digits: int = _SHOWN_DIGITS) -> str:
@@ -84,11 +97,13 @@ class Line(ABC):
             return reference
 
         def profile(point: Point) -> arb | None:
-            followers = {name: value_at(form, reference, point) for name, form in self.at.items()}
-            if not all(value.is_finite() for value in followers.values()):
-                return None
-            exactly = {name: midpoint(value) for name, value in followers.items()}
-            return reference.possible({**point, **exactly})
+            full = dict(point)
+            for name, form in self.at.items():
+                value = coordinate_at(form, reference, point)
+                if value is None:
+                    return None
+                full[name] = value
+            return reference.possible(full)
 
         return Reference(profile, reference.points, reference.estimate)
 

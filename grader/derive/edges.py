@@ -5,11 +5,10 @@ from itertools import pairwise
 
 from flint import arb
 
-from grader.derive.claims import Line, value_at
+from grader.derive.claims import Line, coordinate_at, value_at
 from grader.derive.forms import Form, latex
 from grader.derive.reference import Reference, agree
 from grader.derive.sheet import Sheet, hat
-from grader.formula.evaluate import midpoint
 from grader.formula.printing import name_latex
 from grader.formula.tree import Name
 from grader.formula.values import Q
@@ -31,7 +30,9 @@ class Bound(Line):
 
     def holds(self, reference: Reference) -> bool:
         point = reference.points[0]
-        limit = midpoint(value_at(self.sides[0], reference, point))
+        limit = coordinate_at(self.sides[0], reference, point)
+        if limit is None:
+            return False
         hair = _HAIR * (abs(limit) or 1) * self.side
         if self._is_integer(reference):
             hair = Q(self.side)
@@ -58,7 +59,9 @@ class Unbounded(Line):
     def holds(self, reference: Reference) -> bool:
         along, point = self.along(reference), reference.points[0]
         if self.sides:
-            end = midpoint(value_at(self.sides[0], reference, point))
+            end = coordinate_at(self.sides[0], reference, point)
+            if end is None:
+                return False
             path = [end + gap * (point[self.name] - end) for gap in _APPROACH]
         else:
             path = [(abs(point[self.name]) + 1) / gap for gap in _APPROACH]
@@ -110,7 +113,9 @@ class AlsoMaximal(Line):
         estimate = reference.estimate
 
         def height(side: Form) -> arb:
-            value = midpoint(value_at(side, reference, estimate))
+            value = coordinate_at(side, reference, estimate)
+            if value is None:
+                return arb.nan()
             return reference.log_likelihood({**estimate, self.name: value})
 
         return all(agree(height(side), reference.log_likelihood(estimate)) for side in self.sides)

@@ -7,7 +7,7 @@ from flint import arb, ctx
 from grader.derive.certified import Root, root_between
 from grader.derive.claims import Estimator, Line, approximately, value_at
 from grader.derive.forms import latex, tree
-from grader.derive.reference import Reference
+from grader.derive.reference import Reference, agree
 from grader.derive.sheet import Sheet
 from grader.formula.evaluate import approximate, ball, round_to_digits
 from grader.formula.limits import undefined
@@ -16,6 +16,7 @@ from grader.formula.tree import Apply, Enclosure, Name, Node, Number, substitute
 from grader.formula.values import Q
 
 _DIGITS = 6
+_ABOUT = r"\approx"
 
 
 class Iteration(Estimator):
@@ -69,14 +70,16 @@ class Iteration(Estimator):
         return twin
 
     def holds(self, reference: Reference) -> bool:
-        """Each iterate follows from the one before, and the estimate is the fixed point."""
+        """Each iterate follows from the one before by Newton's rule, up to its fixed point."""
+        function, derivative = self.trees
         root = reference.estimate[self.name]
-        pairs = (*pairwise(self.iterates), (root, root))
-        tolerance = arb(10) ** -(2 * _DIGITS)
-        return all(
-            abs(value_at(self._update, reference, {self.name: before}) / after - 1) < tolerance
-            for before, after in pairs
+
+        def at(node: Node, value: Q) -> arb:
+            return value_at(node, reference, {self.name: value})
+
+        step = reference.step(reference.estimate, self.name)
+        slope = (at(function, root + step) - at(function, root - step)) / (2 * step)
+        return agree(slope, at(derivative, root)) and all(
+            agree(at(self._update, before), arb(after))
+            for before, after in (*pairwise(self.iterates), (root, root))
         )
-
-
-_ABOUT = r"\approx"

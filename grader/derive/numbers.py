@@ -3,7 +3,7 @@
 from flint import arb, ctx
 from sympy import Expr, Rational
 
-from grader.formula.evaluate import ball, midpoint
+from grader.formula.evaluate import approximate, ball
 from grader.formula.symbolic import from_sympy
 from grader.formula.values import Q
 
@@ -24,10 +24,12 @@ def enclosure(number: Q | Expr) -> Q | arb:
 
 
 def close_rational(number: Q | Expr, bits: int = 128) -> Q:
-    """The number itself if it is rational."""
-    with ctx.workprec(bits):
-        enclosed = enclosure(number)
-    return enclosed if isinstance(enclosed, Q) else midpoint(enclosed)
+    """The number itself if it is rational, else one that shares about that many leading bits."""
+    if isinstance(number, Q):
+        return number
+    if number.is_Rational:
+        return Q(number.p, number.q)
+    return approximate(from_sympy(number), bits * 3 // 10)
 
 
 def to_float(number: Q | Expr) -> float:

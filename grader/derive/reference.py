@@ -6,7 +6,7 @@ Derivatives are finite differences in ball arithmetic, so no symbolic result is 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from flint import arb
+from flint import arb, ctx
 
 from grader.derive.summary import Summary
 from grader.formula.values import Q
@@ -15,7 +15,6 @@ from grader.formula.values import Q
 Point: TypeAlias = Mapping[str, Q]
 
 BITS = 256
-_STEP = Q(1, 2**56)
 _TOLERANCE = Q(1, 2**60)
 _NEAR, _FAR = Q(1, 2**40), Q(1, 3)
 _MOST_PROBED = 6
@@ -69,7 +68,8 @@ class Reference:
         return arb.nan() if value is None else value
 
     def step(self, point: Point, name: str) -> Q:
-        return _STEP * (abs(point[name]) or 1)
+        # Small enough for the truncation error, and large enough for the rounding error.
+        return (abs(point[name]) or Q(1)) / 2 ** (ctx.prec * 7 // 32)
 
     def slope(self, point: Point, name: str) -> arb:
         step = self.step(point, name)

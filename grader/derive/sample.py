@@ -1,6 +1,7 @@
 """Observed data, as exact rationals."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -27,9 +28,15 @@ class Sample:
     @cached_property
     def frequencies(self) -> dict[Any, int]:
         """Each value that occurs, with how often."""
+        pairs: Iterable[tuple[Any, int]]
         if self.counts is None:
-            return dict(Counter(self.values))
-        table: Counter[Any] = Counter()
-        for value, frequency in zip(self.values, self.counts, strict=True):
-            table[value] += frequency
-        return dict(+table)
+            # Hashing a rational is slow, and a long sample shares one object among equal values.
+            objects = dict(zip(map(id, self.values), self.values, strict=True))
+            pairs = zip(objects.values(), Counter(map(id, self.values)).values(), strict=True)
+        else:
+            pairs = zip(self.values, self.counts, strict=True)
+        table: dict[Any, int] = {}
+        for value, frequency in pairs:
+            if frequency:
+                table[value] = table.get(value, 0) + frequency
+        return table

@@ -1,7 +1,8 @@
 """One data set's numbers, ready to be put into general formulas."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cache, cached_property
+from contextlib import suppress
+from functools import cache, cached_property, partial
 
 from flint import arb, ctx
 from sympy import Expr
@@ -12,12 +13,13 @@ from grader.derive.tidy import in_decimals, terminates, tidy
 from grader.errors import ReadError
 from grader.formula.evaluate import ball
 from grader.formula.symbolic import to_sympy
-from grader.formula.tree import Enclosure, Node, substitute, walk
+from grader.formula.tree import Enclosure, Node, names_in, substitute, walk
 from grader.formula.values import Q
 
 # How many values a displayed sum lists one by one, and how many terms a key may have.
 _MOST_LISTED = 10
 MOST_TERMS = 200
+_MOST_BITS = 8000
 # In characters of LaTeX: a value that is put into formulas, and a side of an equation.
 _LONGEST_VALUE = 48
 _LONGEST_SIDE = 190
@@ -31,11 +33,26 @@ def has_no_closed_form(node: Node) -> bool:
     return any(isinstance(each, Enclosure) for each in walk(node))
 
 
-def key_of(constant: Node) -> Expr:
-    """A number as SymPy holds it. One with no closed form becomes a single enclosure."""
-    if constant.exact is None and constant.operands and has_no_closed_form(constant):
-        return to_sympy(Enclosure(lambda bits: ball(constant, {}, bits)), {})
+def numeric(constant: Node) -> Expr:
+    """A number for comparison only: SymPy is spared its form, which it may labour to simplify."""
+    if constant.exact is None and constant.operands:
+        constant = Enclosure(partial(ball, constant, {}))
     return to_sympy(constant, {})
+
+
+def key_of(constant: Node) -> Expr:
+    """A number as SymPy holds it. One with no readable closed form becomes a single enclosure."""
+    if constant.exact is None and (
+        has_no_closed_form(constant) or any(map(_is_vast, walk(constant)))
+    ):
+        return numeric(constant)
+    return to_sympy(constant, {})
+
+
+def _is_vast(node: Node) -> bool:
+    if node.exact is None:
+        return node.operator in ("factorial", "binomial") and not names_in(node)
+    return bool(node.exact.height_bits() > _MOST_BITS)
 
 
 class Sheet:
@@ -75,10 +92,13 @@ class Sheet:
         return substitute(node, totals) if totals else node
 
     def _evaluated(self, total: Total) -> Node:
-        data = total.data(self.data)
+        data, has_unknowns = total.data(self.data), bool(free_names(total))
         if not data.more_distinct_than(MOST_TERMS):
-            return total.written_out(data.table)
-        if free_names(total):
+            with suppress(ReadError):
+                terms = total.written_out(data.table)
+                if has_unknowns or not any(map(_is_vast, walk(terms))):
+                    return terms
+        if has_unknowns:
             return total
 
         def enclose(bits: int) -> arb:

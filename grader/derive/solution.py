@@ -93,5 +93,5 @@ class LazyMistake(Mistake):
     build: Callable[[], Value]
 
     @cached_property
-    def value(self) -> Value:  # type: ignore[override]
+    def value(self) -> Value:
         return self.build()

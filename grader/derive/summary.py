@@ -4,8 +4,8 @@ import math
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import cached_property
-from itertools import accumulate
+from functools import cache, cached_property
+from itertools import accumulate, tee
 from operator import mul
 from typing import Any
 
@@ -25,8 +25,7 @@ from grader.text import Message
 MOST_DENOMINATOR_DIGITS = 300
 # With more distinct values, a closed form in logarithms is too long to read: a number stands in.
 _MOST_LOGARITHMS = 30
-# A pass over a long sample costs much the same up to this precision, so it is made only once.
-_LEAST_BITS = 256
+_USUAL_BITS = 256
 
 
 class Summary:
@@ -43,7 +42,6 @@ class Summary:
         factors = {each: self.denominator // each for each in distinct}
         numerators = map(int, map(Q.numer, values))
         self._scaled = list(map(mul, numerators, map(factors.__getitem__, denominators)))
-        self._log_sums: tuple[int, arb, arb] | None = None
 
     def _weighted(self, terms: Iterable[Any]) -> Any:
         return sum(terms if self._counts is None else map(mul, terms, self._counts))
@@ -129,38 +127,45 @@ class Summary:
     def log_total(self) -> Node:
         """The sum of the logarithms."""
         if self.more_distinct_than(_MOST_LOGARITHMS):
-            return self._enclosed(lambda first, _: first)
+            return _remembered(self._log_total)
         return self._written_out(1)
 
     @cached_property
     def log_squares(self) -> Node:
         """The sum of the squared logarithms."""
         if self.more_distinct_than(_MOST_LOGARITHMS):
-            return self._enclosed(lambda _, second: second)
+            return _remembered(self._log_squares)
         return self._written_out(2)
 
     def _written_out(self, power: int) -> Node:
-        terms = [
+        terms: list[Node] = [
             Apply("mul", integer(count), Apply("pow", Apply("log", Number(value)), integer(power)))
             for value, count in self.table
         ]
         return tidy(combine("add", terms))
 
-    def _enclosed(self, choose: Callable[[arb, arb], arb]) -> Node:
-        def ball(bits: int) -> arb:
-            if self._log_sums is None or self._log_sums[0] < bits:
-                self._log_sums = self._sum_logarithms(max(bits, _LEAST_BITS))
-            return choose(*self._log_sums[1:])
+    def _log_total(self, bits: int) -> arb:
+        with ctx.workprec(bits + self.size.bit_length()):
+            factors: Iterable[Any] = self._scaled
+            if self._counts is not None:
+                factors = map(pow, map(arb, self._scaled), self._counts)
+            product = math.prod(factors, start=arb(1))
+            total: arb = product.log() - self.size * arb(self.denominator).log()
+            return total
 
-        return Enclosure(ball)
+    def _log_squares(self, bits: int) -> arb:
+        with ctx.workprec(bits + self.size.bit_length()):
+            logs, twins = tee(map(arb.log, map(arb, self._scaled)))
+            # Those are the logarithms of the scaled values, each too large by `shift`.
+            shift, squares = arb(self.denominator).log(), self._weighted(map(mul, logs, twins))
+            total: arb = squares - shift * (2 * self._log_total(bits) + self.size * shift)
+            return total
 
-    def _sum_logarithms(self, bits: int) -> tuple[int, arb, arb]:
-        with ctx.workprec(bits + 2 * self.size.bit_length()):
-            logs = list(map(arb.log, map(arb, self._scaled)))
-            first, second = self._weighted(logs), self._weighted(map(mul, logs, logs))
-            shift = arb(self.denominator).log()
-            total = first - self.size * shift
-            return bits, total, second - shift * (first + total)
+
+def _remembered(compute: Callable[[int], arb]) -> Node:
+    """A pass over a long sample costs much the same at any modest precision, so it is made once."""
+    cached = cache(compute)
+    return Enclosure(lambda bits: cached(_USUAL_BITS << ((bits - 1) // _USUAL_BITS).bit_length()))
 
 
 def common_multiple(denominators: Iterable[int]) -> int:

@@ -39,15 +39,20 @@ class CheckedProblem(Problem):
     def point(self, estimate: Estimate) -> Point:
         """An estimate as the checks take it: rational, and exact if it can be."""
         entries = self.coordinates(estimate).items()
-        return {symbol.name: close_rational(entry, BITS) for symbol, entry in entries}
+        bits = max(BITS, ctx.prec)
+        return {symbol.name: close_rational(entry, bits) for symbol, entry in entries}
 
     @property
     def degenerate(self) -> bool:
         return self.solution.outcome is not Outcome.UNIQUE or self.solution.on_boundary
 
     def verify(self) -> list[Text]:
+        # Data of extreme size can use up the usual precision, so a failure is tried with more.
+        return self._faults(BITS) and self._faults(4 * BITS)
+
+    def _faults(self, bits: int) -> list[Text]:
         steps, solution = self.steps, self.solution
-        with ctx.workprec(BITS):
+        with ctx.workprec(bits):
             reference = self.reference()
             faults: list[Text] = [
                 Message("models.step-fails", step=step.id, title=step.title)

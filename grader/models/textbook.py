@@ -9,16 +9,18 @@ from sympy import Expr
 
 from grader.derive.claims import Chain, Defines, Likelihood, LogLikelihood
 from grader.derive.edges import AlsoMaximal, Bound
-from grader.derive.forms import free_names, tree
+from grader.derive.forms import free_names, totals_in, tree
 from grader.derive.law import with_values
 from grader.derive.moves import setup
 from grader.derive.newton import Iteration
 from grader.derive.numbers import close_rational
+from grader.derive.reference import BITS
 from grader.derive.route import HEIGHT, Slip
 from grader.derive.sample import Sample
-from grader.derive.sheet import Sheet, hat, key_of
+from grader.derive.sheet import Sheet, hat, key_of, numeric
 from grader.derive.solution import Estimate, LazyMistake, Mistake, Outcome, Solution, Step
 from grader.errors import ReadError
+from grader.formula.evaluate import ball
 from grader.formula.printing import name_latex
 from grader.formula.ranges import Variable
 from grader.formula.symbolic import from_sympy
@@ -35,6 +37,8 @@ if TYPE_CHECKING:
 # The likelihood at its maximum is mistaken for an estimate only while it is not tiny.
 _LARGEST_FOR_HEIGHT = 20
 _MOST_VERIFIED = 2000
+# The factorials of counts that add up to more are too large to multiply out.
+_MOST_MULTIPLIED = 2000
 
 
 class TextbookProblem(UnivariateProblem):
@@ -160,6 +164,8 @@ class TextbookProblem(UnivariateProblem):
         if slip.unless and sheet.value(tree(slip.unless)).exact == 0:
             return None
         if target not in self.unknown:
+            if totals_in(tree(slip.form)) and self.data.total > _MOST_MULTIPLIED:
+                return None
             # Few answers are formulas, and a formula costs far more to build than a number.
             value = partial(self._on_data, slip.form)
             return LazyMistake(slip.code, target, value, slip.step or target, slip.feedback)
@@ -175,8 +181,11 @@ class TextbookProblem(UnivariateProblem):
                 return None
         except ReadError:
             return None
+        # An irrational number over zero raises nothing.
+        if number.exact is None and not ball(number, {}, BITS).is_finite():
+            return None
         step = slip.step or f"solve:{target}"
-        return LazyMistake(slip.code, target, partial(key_of, number), step, slip.feedback)
+        return LazyMistake(slip.code, target, partial(numeric, number), step, slip.feedback)
 
     def _on_data(self, form: str) -> Expr:
         return expression(self._unsolved.expanded(tree(form)))
@@ -242,7 +251,8 @@ class TextbookProblem(UnivariateProblem):
         """A long sample is checked on a part of it, since the general formulas are the same."""
         if not self.data.more_distinct_than(_MOST_VERIFIED):
             return super().verify()
-        part = Sample(self.sample.values[:_MOST_VERIFIED], censored=self.sample.censored)
+        values = (value for value, _ in self.data.table[:_MOST_VERIFIED])
+        part = Sample(tuple(values), censored=self.sample.censored[:_MOST_VERIFIED])
         return self.model.pose(self.known, part).verify()
 
 

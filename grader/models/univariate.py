@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
-from flint import arb
+from flint import arb, ctx
 from sympy import Expr, S, Symbol, exp
 
 from grader.derive import floats
@@ -17,7 +17,7 @@ from grader.derive.numbers import close_rational, to_float
 from grader.derive.probes import probe_points
 from grader.derive.reference import BITS, Point, Reference
 from grader.derive.sample import Sample
-from grader.derive.sheet import Sheet, hat, key_of
+from grader.derive.sheet import Sheet, has_no_closed_form, hat, key_of
 from grader.derive.solution import Estimate
 from grader.derive.tidy import tidy
 from grader.errors import ReadError
@@ -167,7 +167,9 @@ class UnivariateProblem(CheckedProblem):
     def likelihood(self) -> Expr:
         try:
             node = tidy(self._unsolved.value(self.likelihood_form))
-            if not totals_in(node) and not any(map(_is_huge_power, walk(node))):
+            if not (
+                totals_in(node) or has_no_closed_form(node) or any(map(_is_huge_power, walk(node)))
+            ):
                 return expression(node)
         except ReadError:
             pass
@@ -252,7 +254,10 @@ class UnivariateProblem(CheckedProblem):
 
         estimate = self.point(self.solution.estimate)
         points = probe_points(self.variables, estimate, data, log_likelihood)
-        values = {name: ball(value, {}, BITS) for name, value in self.sheet.values.items()}
+        values = {
+            name: ball(value, {}, ctx.prec) if value.exact is None else value.exact
+            for name, value in self.sheet.values.items()
+        }
         return Reference(log_likelihood, points, estimate, values, data)
 
 

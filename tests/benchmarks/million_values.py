@@ -1,4 +1,4 @@
-"""Times `mlequiz solve` on a million values from a file: `python tests/benchmarks/million_values.py`.
+"""Times `mlequiz solve` on a million values from a file, for each univariate model.
 
 Name models as arguments to time only those. The target is 3 s and 500 MB for the whole process.
 It reads the child's resource use, which Windows does not report.

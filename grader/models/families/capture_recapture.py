@@ -101,7 +101,8 @@ class CaptureRecapture(Family):
     )
     steady = (
         "loggamma(N - M + 1) + loggamma(N - n + 1) - loggamma(N - M - n + k + 1) - loggamma(N + 1)"
-        " + log(binomial(M, k)) + loggamma(n + 1) - loggamma(n - k + 1)"
+        " + (loggamma(M + 1) - loggamma(k + 1) - loggamma(M - k + 1))"
+        " + (loggamma(n + 1) - loggamma(n - k + 1))"
     )
     example = example(known="{marked: 20, caught: 25}", data="[7]")
 

@@ -45,7 +45,7 @@ OPENING = (
 )
 SCALE_SCORE = score("b", Score("b", "-N/b + (1/b^2) sum[abs(x - mu)]"))
 MEAN_USED = Message("mistakes.mean-for-median")
-SLIPS = (
+SLIPS: tuple[Slip, ...] = (
     Slip("mean-for-median", "mu", "xbar", MEAN_USED, unless="(N - 1) (N - 2)"),
     Slip("no-division", "b", "D", Message("mistakes.no-division"), unless="N - 1"),
     Slip("divided-by-n-minus-1", "b", "D/(N - 1)", Message("mistakes.n-minus-1")),
