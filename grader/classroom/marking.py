@@ -35,7 +35,12 @@ class Marking:
         self._broken: Counter[str] = Counter()
         self.paper_points: dict[str, Q] = {}
         self.unmarkable: Counter[str] = Counter()
-        self.strays: Counter[str] = Counter()
+        # Answers that name an unknown exercise or part.
+        self._strays: set[Key] = set()
+
+    @property
+    def strays(self) -> Counter[str]:
+        return Counter(student for student, _, _ in self._strays)
 
     def file(self, batch: Batch, answers: Iterable[tuple[str, str, str, str, int]]) -> None:
         common: dict[str, Sheet] = {}
@@ -74,7 +79,7 @@ class Marking:
                     self._broken[exercise] += 1
                     return None
                 if text.strip():
-                    self.strays[student] += 1
+                    self._strays.add((student, exercise, ""))
             else:
                 if quiz and (student, id(quiz)) not in self._sat and exercise in quiz.exercises:
                     self._sat[student, id(quiz)] = batch
@@ -97,7 +102,8 @@ class Marking:
             if slot := sheet.slot(name):
                 found.append((slot, piece))
             else:
-                self.strays[student] += 1
+                if piece.strip():
+                    self._strays.add((student, sheet.task.exercise.id, name))
                 self._leave(batch, row, student, piece, _no_such_part(sheet, name))
         return found
 
@@ -140,8 +146,13 @@ class Marking:
                 raise UnsetError(
                     Message("grading.override.nobody", typed=excerpt(override.student))
                 )
-            exercise, part = self._syllabus.find(override.exercise) or (override.exercise, "")
-            self._override(override, student, exercise, override.part or part)
+            typed = override.exercise.strip()
+            exercise, part = self._syllabus.find(typed) or (typed, "")
+            key = (student, exercise, override.part or part)
+            if override.points == "0" and key in self._strays:
+                self._strays.remove(key)
+            else:
+                self._override(override, *key)
         except UnsetError as error:
             self._notices.append(override.notice(error.message))
 

@@ -149,9 +149,9 @@ class Results:
         settled = [points for row in rows if (points := row.mark.points) is not None]
         ungraded = self.unmarkable.get(student.id, 0)
         if student.id in self.strays:
-            # A stray answer matters only if it could be the answer to something left open.
-            answered = (row.max_points for row in rows if row.answer or row.mark.overridden)
-            if not rows or sum(answered, NOTHING) < max_points:
+            # On a known paper, a stray answer matters only if some part of the paper is left open.
+            is_open = any(not row.answer and not row.mark.overridden for row in rows)
+            if is_open or student.id not in self.paper_points:
                 ungraded += self.strays[student.id]
         held = len(rows) - len(settled)
         return Total(student, rows, sum(settled, NOTHING), max_points, held, ungraded)

@@ -130,6 +130,13 @@ def test_an_override_changes_a_mark_with_a_note(desk, points):
     assert row["feedback"].endswith("Good working")
 
 
+def test_an_answer_to_an_unknown_exercise_keeps_a_total_open_until_dismissed(desk):
+    rows = "a,9.2.1,3/4\na,9.21,1\n"
+    assert desk.long(rows).totals["a"]["points"] is None
+    file = desk.write("o.csv", f"{OVERRIDES}a,9.21,,,0,\n")
+    assert desk.long(rows, "--overrides", file).totals["a"]["points"] == 1
+
+
 def test_overrides_may_be_yaml_and_may_add_an_answer(desk):
     text = "- {student: b, exercise: normal-three-points, answer: '0, 10/3'}\n"
     run = desk.long(CLASS, "--overrides", desk.write("o.yaml", text))
