@@ -18,13 +18,15 @@ Point: TypeAlias = tuple[arb, ...]
 Equations: TypeAlias = Callable[[Point], Sequence[arb]]
 # Row i holds the derivatives of equation i.
 Jacobian: TypeAlias = Callable[[Point], Sequence[Sequence[arb]]]
+# Whether a step from one point to another is short enough for the Jacobian to say anything.
+Trust: TypeAlias = Callable[[Point, Point], bool]
 Curve: TypeAlias = Callable[[arb], arb]
 
 # Badly conditioned equations lose bits, so a search that fails is repeated with more.
 _SEARCH_BITS = (192, 768, 3072)
 _GUARD_BITS = 64
 _MOST_ITERATIONS = 400
-_MOST_HALVINGS = 200
+MOST_HALVINGS = 200
 _INFLATIONS = 3
 _MOST_DOUBLINGS = 8
 _BY_CHANCE = 2**16
@@ -70,9 +72,11 @@ def simplest(ball: arb) -> Q | None:
         rest = 1 / (rest - whole)
 
 
-def find_root(equations: Equations, jacobian: Jacobian, start: Sequence[Q]) -> Root | None:
+def find_root(
+    equations: Equations, jacobian: Jacobian, start: Sequence[Q], trusted: Trust | None = None
+) -> Root | None:
     """The root that damped Newton steps reach from `start`. None when none can be proved."""
-    system = _System(equations, jacobian)
+    system = _System(equations, jacobian, trusted)
     for bits in _SEARCH_BITS:
         with ctx.workprec(bits):
             root = system.certify(system.newton(tuple(arb(value).mid() for value in start)))
@@ -143,6 +147,7 @@ def _length(vector: arb_mat) -> arb:
 class _System:
     equations: Equations
     jacobian: Jacobian
+    trusted: Trust | None = None
 
     def _slopes(self, point: Point) -> arb_mat:
         return arb_mat([list(row) for row in self.jacobian(point)])
@@ -182,12 +187,13 @@ class _System:
     ) -> tuple[Point, arb_mat] | None:
         """Halve the step until the next correction is smaller: a test that ignores scaling."""
         length = _length(step)
-        for _ in range(_MOST_HALVINGS):
+        for _ in range(MOST_HALVINGS):
             moved = tuple((_column(point) - step).mid().entries())
-            residual = _column(self.equations(moved))
-            finite = all(entry.is_finite() for entry in residual.entries())
-            if finite and _length(inverse * residual) < length:
-                return moved, residual
+            if self.trusted is None or self.trusted(point, moved):
+                residual = _column(self.equations(moved))
+                finite = all(entry.is_finite() for entry in residual.entries())
+                if finite and _length(inverse * residual) < length:
+                    return moved, residual
             step = step / 2
         return None
 

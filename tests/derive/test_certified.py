@@ -3,7 +3,7 @@ import pytest
 from flint import arb, ctx
 from scipy.special import lambertw
 
-from grader.derive.certified import find_root, midpoint, root_between
+from grader.derive.certified import find_root, midpoint, root_between, simplest
 from grader.formula.values import Q
 
 
@@ -92,3 +92,11 @@ def test_the_ambient_precision_is_left_alone():
     before = ctx.prec
     root_between(lambda x: x * x - 2, lambda x: 2 * x, Q(0), Q(5)).values[0].ball(900)
     assert ctx.prec == before
+
+
+def test_a_simple_fraction_is_recognised_and_an_irrational_is_not():
+    with ctx.workprec(120):
+        assert simplest(arb(-355) / 113) == Q(-355, 113)
+        assert simplest(arb(3)) == 3
+        assert simplest(arb.pi()) is None
+        assert simplest(arb(1) / 3 + arb(2) ** -90) is None

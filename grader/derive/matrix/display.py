@@ -27,7 +27,12 @@ def decimal(number: Q | Expr, digits: int = DIGITS) -> str:
     figures, _, exponent = symbolic.decimal(exact(number), digits).partition("e")
     if len(whole := figures.lstrip("-")) > digits and whole.isdigit():
         # Zeros that only hold places would look like digits.
-        return decimal(number, len(whole))
+        if len(whole) <= _MOST_FIGURES:
+            return decimal(number, len(whole))
+        figures, exponent = (
+            decimal(exact(number) / 10 ** (len(whole) - 1), digits),
+            str(len(whole) - 1),
+        )
     return rf"{figures} \times 10^{{{exponent}}}" if exponent else figures
 
 

@@ -13,6 +13,8 @@ from grader.formula.values import Q
 Matrix = fmpq_mat
 Vector: TypeAlias = tuple[Q, ...]
 
+_SMALL = 10**6
+
 
 def matrix(rows: Iterable[Iterable[Q | int]]) -> Matrix:
     return Matrix([list(row) for row in rows])
@@ -99,14 +101,16 @@ def independent_columns(source: Matrix) -> list[int]:
 
 
 def null_space(source: Matrix) -> list[Vector]:
-    """A basis of the vectors that the matrix sends to zero, in small whole numbers."""
+    """A basis of the vectors that the matrix sends to zero, in whole numbers if small."""
     echelon, pivots = _reduced(source)
     basis = []
     for free in sorted(set(range(source.ncols())) - set(pivots)):
         vector = [Q(place == free) for place in range(source.ncols())]
         for row, pivot in enumerate(pivots):
             vector[pivot] = -echelon[row, free]
-        basis.append(primitive(vector))
+        whole = primitive(vector)
+        largest = max(map(abs, whole))
+        basis.append(whole if largest < _SMALL else tuple(entry / largest for entry in whole))
     return basis
 
 

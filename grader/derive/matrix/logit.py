@@ -28,6 +28,8 @@ from grader.formula.values import Q
 from grader.text import Message
 
 _GUESS_BITS = 120
+# One step may double a log-odds and move it this much further.
+_REACH = 8
 _MOST_MERGED_BITS = 64
 _NOISE = Q(1, 2**_GUESS_BITS)
 
@@ -76,6 +78,7 @@ class Logit:
         self._rows = [tuple(map(group.x.__getitem__, self.kept)) for group in groups]
         self._design = matrix(self._rows)
         self._balls: dict[int, tuple[arb_mat, arb_mat, list[list[arb]]]] = {}
+        self._latest: tuple[Point, int, list[arb]] = ((), 0, [])
 
     @property
     def saturated(self) -> bool:
@@ -102,7 +105,7 @@ class Logit:
             return None
         if self.saturated:
             return self._closed_form([Q(each.successes, each.trials) for each in self.groups])
-        root = find_root(self._score, self._hessian, [Q(0)] * len(self.kept))
+        root = find_root(self._score, self._hessian, [Q(0)] * len(self.kept), self._trusted)
         if root is None:
             raise AuthorError(Message("logistic.not-certified"), ("data",))
         return self._recognised(root) or self._numeric(root)
@@ -120,9 +123,21 @@ class Logit:
             self._balls = {bits: balls}
         return balls
 
-    def _probabilities(self, beta: Point) -> Iterable[arb]:
-        predictors = self._design_balls()[0] * arb_mat(len(beta), 1, list(beta))
-        return map(logistic, predictors.entries())
+    def _predictors(self, beta: Point) -> list[arb]:
+        return list((self._design_balls()[0] * arb_mat(len(beta), 1, list(beta))).entries())
+
+    def _probabilities(self, beta: Point) -> list[arb]:
+        """The score and the Hessian ask for the same point in turn."""
+        point, bits, fitted = self._latest
+        if point is not beta or bits != ctx.prec:
+            fitted = list(map(logistic, self._predictors(beta)))
+            self._latest = (beta, ctx.prec, fitted)
+        return fitted
+
+    def _trusted(self, before: Point, after: Point) -> bool:
+        """A longer step can land where probabilities are so extreme that the Hessian vanishes."""
+        pairs = zip(self._predictors(before), self._predictors(after), strict=True)
+        return all(abs(new - old) < abs(old) + _REACH for old, new in pairs)
 
     def _score(self, beta: Point) -> list[arb]:
         fitted = zip(self.groups, self._probabilities(beta), strict=True)

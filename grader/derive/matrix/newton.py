@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from grader.derive.certified import MOST_HALVINGS
 from grader.derive.matrix.claims import Line, MatrixReference
 from grader.derive.matrix.derivation import Derivation, at_estimate
 from grader.derive.matrix.display import (
@@ -27,7 +28,6 @@ _MOST_GROUPS = 6
 _MOST_TERMS = 3
 _FIRST_ITERATES = 5
 _CHECKED_DIGITS = 40
-_MOST_HALVINGS = 12
 _HESSIAN = r"H = \frac{\partial g}{\partial \beta} = -$sum p_i (1 - p_i) x_i x_i^\top"
 # The diagonal matrix K marks the regressors that are kept, so the other coefficients stay at 0.
 _CORRECTION = r"(K H K + K - I)^{-1} K g"
@@ -38,7 +38,7 @@ class Iterate(Line):
 
     def holds(self, reference: MatrixReference) -> bool:
         name = self.latex.split()[0].partition("_")[0]
-        steps = (rf"\beta - \frac{{1}}{{{2**k}}} {_CORRECTION}" for k in range(_MOST_HALVINGS))
+        steps = (rf"\beta - \frac{{1}}{{{2**k}}} {_CORRECTION}" for k in range(MOST_HALVINGS))
         places = ({**(self.where or {}), name: step} for step in steps)
         return any(Line.holds(replace(self, where=where), reference) for where in places)
 

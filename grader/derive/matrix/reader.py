@@ -36,7 +36,7 @@ _TOKEN = re.compile(
     rf"{_NAME.pattern}|\\(?:begin|end|operatorname)\{{\w+\}}|\\[A-Za-z]+|\\\\|\d+(?:\.\d+)?|\S"
 )
 _SPACING = re.compile(r"\\left|\\right|\\[,;]")
-_CLAUSES = re.compile(r",? \\quad (?:\\Rightarrow \\quad )?| \\\\ (?![^{]*\\end)")
+_CLAUSES = re.compile(r",? \\quad (?:\\Rightarrow \\quad )?")
 _ENDS = {*RELATIONS, LIMIT, "+", "-", ")", "}", ",", "&", "\\\\", r"\end{pmatrix}", ""}
 _CONSTANTS: dict[str, Callable[[], arb]] = {r"\pi": arb.pi, r"\infty": arb.pos_inf}
 

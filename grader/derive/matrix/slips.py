@@ -10,12 +10,14 @@ from grader.derive.matrix.least_squares import LeastSquares
 from grader.derive.matrix.linear import Matrix, column, exact_rows, exact_vector
 from grader.derive.matrix.logit import Logit
 from grader.derive.matrix.precision import Precision
-from grader.derive.numbers import exact
+from grader.derive.numbers import exact, to_float
 from grader.derive.solution import LazyMistake, Mistake
 from grader.formula.values import Q, Value
 from grader.text import Message
 
 _TO_BASE_10 = 1 / log(10)
+# No calculator gives the exponential of more.
+_MOST_EXPONENT = 710
 
 
 def _root(value: Q) -> Expr:
@@ -187,7 +189,9 @@ def logit_slips(logit: Logit) -> Iterator[Mistake]:
         first = 4 * line - column([2, *[0] * (logit.width - 1)])
         yield slip("stopped-early", exact_vector(first), Message("logistic.one-step"))
     yield slip("complement", tuple(-b for b in beta), Message("logistic.failures"), "likelihood")
-    yield slip("odds", tuple(exp(b, evaluate=False) for b in beta), Message("logistic.odds"))
+    roughly = logit.fit.iterates[-1] if logit.fit.iterates else beta
+    if all(abs(to_float(b)) < _MOST_EXPONENT for b in roughly):
+        yield slip("odds", tuple(exp(b, evaluate=False) for b in beta), Message("logistic.odds"))
     common = tuple(Mul(b, _TO_BASE_10, evaluate=False) for b in beta)
     yield slip("log10", common, Message("mistakes.log10"))
     if logit.width > 1:

@@ -10,6 +10,7 @@ from sympy import Rational
 from grader.derive.matrix.precision import Precision
 from grader.derive.numbers import exact
 from grader.derive.stream import Stream
+from grader.formula.symbolic import typed
 from grader.formula.values import map_entries
 from grader.text import Tex, spans
 from grader.typeset.checks import faults
@@ -157,3 +158,11 @@ def test_the_ratio_is_the_fall_of_the_exact_log_likelihood(name):
 )
 def test_an_extreme_answer_is_very_unlikely_but_not_impossible(name, parameter, value):
     assert 100 < case(name).log_ratio(parameter, rational(value)) < np.inf
+
+
+@pytest.mark.parametrize("model", [NORMAL, LINEAR, LOGISTIC])
+def test_large_offsets_and_lopsided_counts_verify_and_print(model):
+    rows = [[10**9 + x, y] for x, y in ((0, 0), (0, 1), (1, 0), (3, 1), (4, 0), (5, 1))]
+    problem = pose(model, rows, (10**12, 3, 1, 10**7, 2, 1))
+    assert problem.verify() == []
+    assert all(typed(mistake.value) for mistake in problem.mistakes)

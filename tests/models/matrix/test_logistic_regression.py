@@ -4,6 +4,9 @@ from scipy import optimize, special, stats
 from sympy import Rational, log, sqrt
 
 from grader.derive.solution import Outcome
+from grader.derive.stream import Stream
+from grader.models.base import Population
+from grader.models.registry import builtin
 from tests.models.matrix.posing import CASES, LOGISTIC, case, numbers, pose
 
 
@@ -135,3 +138,25 @@ def test_the_first_iterate_is_named_as_a_mistake():
     first = np.linalg.solve(design.T @ design / 4, design.T @ (y - 0.5))
     (mistake,) = (each for each in case("newton").mistakes if each.code == "stopped-early")
     assert numbers(mistake.value) == pytest.approx(first)
+
+
+def test_steps_that_overshoot_far_are_halved_until_they_climb():
+    rows = [[1, -1, 1], ["1/5", "5/6", 0], ["3/8", "-1/2", 0], ["4/9", "4/3", 1], [-8, "1/5", 1]]
+    rows += [[0, "1/8", 1], [9, "3/2", 1], [1, "7/6", 0], [2, "8/9", 0]]
+    problem = pose(LOGISTIC, rows, (3, 10**9, 1, 2, 1000, 2, 1000, 2, 1))
+    assert problem.solution.outcome is Outcome.UNIQUE
+    assert problem.verify() == []
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_on_ordinary_data_the_iterates_are_those_worked_by_hand(seed):
+    model = builtin(LOGISTIC)
+    problem = model.pose({}, model.draw({}, Population(20, decimals=1), Stream(str(seed))))
+    design, y = design_of(numbers(problem.sample.values))
+    worked = next(step.worked for step in problem.steps if step.id == "solve:beta")
+    beta = np.zeros(2)
+    for line in worked.split(r" \\ ")[:3]:
+        p = special.expit(design @ beta)
+        beta += np.linalg.solve(design.T * (p * (1 - p)) @ design, design.T @ (y - p))
+        shown = line.partition(r"\approx")[2].strip(" ()").split(",")
+        assert list(map(float, shown)) == pytest.approx(beta, rel=1e-5)

@@ -132,3 +132,9 @@ def test_the_ellipse_holds_95_percent():
     offsets = np.transpose(case("normal").outline(point)) - [1, -2]
     distances = (offsets @ np.linalg.inv([[4, 1], [1, 2]]) * offsets).sum(axis=1)
     assert distances == pytest.approx(stats.chi2.ppf(0.95, 2))
+
+
+def test_fewer_rows_than_columns_verifies_however_long_the_direction():
+    problem = pose(NORMAL, np.random.default_rng(4).integers(-(10**8), 10**8, (16, 20)) / 10**4)
+    assert problem.solution.outcome is Outcome.NONE
+    assert problem.verify() == []
