@@ -34,6 +34,7 @@ _LABEL = re.compile(
     r"\s*+(?:\(?(?P<letter>[a-z])\)\s+"
     r"|(?P<label>[^=:≈＝：]{1,60}?)(?:[=:≈＝：]|\\approx| is |[은는] ))"
 )
+_CHOICES = re.compile(r"[A-Za-z](?:, ?[A-Za-z])+")
 _LIST_LETTER = re.compile(r"(?:^|\s)[a-z]\)$")
 _ARGUMENTS = re.compile(r"(?<=\w)\([^()]*\)$")
 _TRAILING_SEPARATOR = re.compile(r"(?:(?<!\\)[,，、;；]|\sand|\s그리고|\\\\)$")
@@ -70,6 +71,12 @@ class _Layout:
     def __init__(self, parts: Sequence[CellPart]) -> None:
         self.sizes = {name: prod(shape) for name, _, shape in parts}
         self._matrices = {name for name, _, shape in parts if len(shape) == 2}
+        # An id such as `half-life` only points to its part, whose reader does not know the word.
+        self._pointers = {
+            name
+            for name, labels, _ in parts
+            if label_name(respell(name)) not in label_names(labels)
+        }
         claims: dict[str, list[str]] = {}
         for name, labels, _ in parts:
             for label in label_names(labels):
@@ -123,7 +130,8 @@ class _Layout:
                 owner = self._owner(match["letter"] or match["label"])
                 if owner:
                     end = match.end()
-                    yield owner, start, end if match["letter"] else start
+                    points = owner in self._pointers and match[0].strip(" =:") == owner
+                    yield owner, start, end if match["letter"] or points else start
 
     def _by_label(self, text: str, starts: list[tuple[str, int, int]]) -> dict[str, str] | None:
         """A labelled answer runs on to the next. What has no label goes to the parts left over."""
@@ -139,7 +147,8 @@ class _Layout:
             if owner in answers:
                 raise ReadError("two-answers", Message("formula.two-answers"))
             answers[owner] = answer = _trimmed(text[start:end])
-            if self.sizes[owner] == 1:
+            is_choices = len(merged) == len(self.sizes) and _CHOICES.fullmatch(answer)
+            if self.sizes[owner] == 1 and not is_choices:
                 sure = [mark for mark in _marks(answer) or [] if _is_sure(answer, mark)]
                 answers[owner], *more = (
                     answer[slice(*span)].strip() for span in _spans(answer, sure)

@@ -100,6 +100,11 @@ def test_an_unclear_cell_is_refused(cell):
         split_cell(cell, NORMAL)
 
 
+def test_an_id_that_is_no_label_only_points_to_its_part():
+    parts = [("half-life", ("t",), ()), ("gains", (), ())]
+    assert split_cell("gains=A, C; half-life: 6", parts) == {"gains": "A, C", "half-life": "6"}
+
+
 def test_a_vector_alone_is_not_shared_between_two_parts():
     with pytest.raises(ReadError):
         split_cell("(1, 2)", REGRESSION)
