@@ -120,7 +120,9 @@ class Checker:
         quiz, notices = draft_quiz(document, self._around(course))
         yield from map(Finding, notices)
         for exercise in quiz.exercises.values():
-            yield from self._prove(exercise)
+            # The author of a quiz cannot mend a built-in exercise.
+            if quiz.course.holds(exercise.id):
+                yield from self._prove(exercise)
         if 0 < len(quiz.seed) < _SHORTEST_SECRET:
             message = Message("catalog.check.short-seed", length=_SHORTEST_SECRET)
             yield Finding(Notice(message, document.file, document.line_of(("seed",))), True)

@@ -138,9 +138,7 @@ class Course:
                 return
             document = scan_yaml(text, str(file))
         except InputError as error:
-            self._notices += error.notices
-            if _composed(file.stem) not in self._entries:
-                self._broken[_composed(file.stem)] = list(error.notices)
+            self._unreadable(file, list(error.notices))
             return
         self.documents[file] = document
         kind = kind_of(document)
@@ -149,12 +147,18 @@ class Course:
         self._notices += document.faults
         if kind is FileKind.CHAPTER:
             self._headings[file.parent] = document
-            return
-        if not isinstance(document.root.value, dict):
-            notice = not_an_exercise(document)
-            self._notices.append(notice)
-            self._broken.setdefault(_composed(file.stem), [notice])
-            return
+        elif not isinstance(document.root.value, dict):
+            self._unreadable(file, [not_an_exercise(document)])
+        else:
+            self._enter(file, document, kind)
+
+    def _unreadable(self, file: Path, notices: list[Notice]) -> None:
+        """Its name stands in for the id that could not be read."""
+        self._notices += notices
+        if _composed(file.stem) not in self._entries:
+            self._broken[_composed(file.stem)] = notices
+
+    def _enter(self, file: Path, document: Document, kind: FileKind) -> None:
         name = id_of(document)
         title = _wording(document, "title") or name
         chapter = file.parent.relative_to(self.root).as_posix()

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from grader.catalog.quiz import HANDOUT_FORMAT, Question, Quiz
 from grader.catalog.snapshot import freeze
-from grader.catalog.yamltext import dump_yaml
+from grader.catalog.yamltext import MAX_BYTES, MEGABYTE, dump_yaml
+from grader.errors import InputError, Notice
+from grader.text import Message
 
 
 def handout_text(quiz: Quiz, student: str, paper: Sequence[Question] = ()) -> str:
@@ -28,4 +30,8 @@ def handout_text(quiz: Quiz, student: str, paper: Sequence[Question] = ()) -> st
         for question in paper
     ]
     head = {"format": int(HANDOUT_FORMAT), "id": quiz.id, "student": student}
-    return dump_yaml({**head, **quiz.rules, "exercises": questions})
+    text = dump_yaml({**head, **quiz.rules, "exercises": questions})
+    if len(text.encode()) > MAX_BYTES:
+        message = Message("catalog.quiz.too-much-data", limit=MAX_BYTES // MEGABYTE)
+        raise InputError(Notice(message, quiz.file))
+    return text

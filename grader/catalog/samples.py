@@ -65,18 +65,22 @@ def read_values(reading: Reading, node: Node, key: str, in_rows: bool) -> dict[i
 def read_counts(reading: Reading, node: Node) -> tuple[Sample, list[str | int]]:
     """The sample, and the key that each of its values was typed as."""
     entries = _entries(reading, node, "counts", "{0: 109, 1: 65}")
-    keys: list[str | int] = []
-    values, counts = [], []
+    keys: dict[Any, str] = {}
+    counts = []
     for typed, item in entries.items():
         path = ("counts", typed)
         try:
             value = convert(parse(typed, path), number, path)
+            if value in keys:
+                first = entries[keys[value]].line
+                raise AuthorError(
+                    Message("catalog.repeated-key", key=excerpt(typed), line=first), path
+                )
             counts.append(whole_number(reading.document.raw(item), path, 0, MAX_COUNT))
-            values.append(value)
-            keys.append(typed)
+            keys[value] = typed
         except AuthorError as error:
             reading.note_error(error)
-    return Sample(tuple(values), tuple(counts)), keys
+    return Sample(tuple(keys), tuple(counts)), list(keys.values())
 
 
 def read_known(reading: Reading, node: Node, model: Model) -> dict[str, Any]:

@@ -9,27 +9,24 @@ from grader.catalog.names import excerpt
 from grader.catalog.yamltext import document_of
 from grader.derive.sample import Sample
 from grader.errors import InputError, Notice
+from grader.questions.part import in_every_language
 from grader.questions.task import Task, pose
 from grader.text import Message
 
 FORMAT = "1"
+_NUMBERS = (*SOURCES, "censored", "known")
 
 
 def freeze(task: Task, public: bool = False) -> dict[str, Any]:
     """With `public`, nothing that the author expects: no answer, hint, test or mistake."""
     exercise = task.exercise
-    replaced = (*SOURCES, "censored", "known", "id")
-    keys: dict[str, Any] = {"id": exercise.id}
-    keys |= {key: value for key, value in exercise.document.items() if key not in replaced}
+    keys: dict[str, Any] = {"id": exercise.id} | _without(exercise.document, "id", *_NUMBERS)
     if exercise.known:
         keys["known"] = {name: typed_form(value) for name, value in exercise.known.items()}
     if task.problem:
         keys |= _sample_keys(task.problem.sample)
     if public:
-        keys.pop("guided", None)
-        keys["parts"] = [part.public_spec() for part in task.parts]
-        if isinstance(model := keys.get("model"), dict):
-            keys["model"] = {key: value for key, value in model.items() if key != "estimate"}
+        keys = _public(keys, task)
     return {"format": FORMAT, "student": task.student, "seed": task.seed, "exercise": keys}
 
 
@@ -39,6 +36,23 @@ def thaw(mapping: Mapping[str, Any], file: str = "") -> Task:
         raise InputError(Notice(message, file))
     exercise = load_exercise(document_of(mapping.get("exercise"), file), None)
     return pose(exercise, str(mapping.get("student", "")), str(mapping.get("seed", "")))
+
+
+def _public(keys: dict[str, Any], task: Task) -> dict[str, Any]:
+    keys = _without(keys, "guided") | {"parts": [part.public_spec() for part in task.parts]}
+    model = keys.get("model")
+    if isinstance(model, dict) and "estimate" in model:
+        if all(part.authored for part in task.parts):
+            # Without its author's estimate the model cannot be solved, so it is only stated.
+            return _without(keys, "model", *_NUMBERS) | {
+                "prompt": in_every_language(task.statement)
+            }
+        keys["model"] = _without(model, "estimate")
+    return keys
+
+
+def _without(keys: Mapping[str, Any], *left_out: str) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if key not in left_out}
 
 
 def _sample_keys(sample: Sample) -> dict[str, Any]:

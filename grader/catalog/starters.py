@@ -9,6 +9,7 @@ from grader.catalog.names import excerpt, match, suggestion
 from grader.catalog.yamltext import dump_scalar
 from grader.errors import InputError, Notice
 from grader.models.registry import builtin, builtin_names
+from grader.questions.task import pose
 from grader.text import Message, join, spans
 
 QUIZ = "quiz"
@@ -57,15 +58,15 @@ def _exercise(model: str, language: str) -> str:
 
 def _quiz(path: Path, language: str) -> str:
     beside = open_course(path.parent)
-    ids = [entry.id for entry in beside.entries[:_LONGEST_QUIZ] if _loads(beside, entry.id)]
+    ids = [entry.id for entry in beside.entries[:_LONGEST_QUIZ] if _is_sound(beside, entry.id)]
     items = "\n".join(f"  - {dump_scalar(name)}" for name in ids or ("9.2.1", "9.2.2"))
     seed = dump_scalar(secrets.token_hex(12))
     return _file_text(Message("catalog.new.quiz", seed=seed, items=items), language)
 
 
-def _loads(course: Course, exercise_id: str) -> bool:
+def _is_sound(course: Course, exercise_id: str) -> bool:
     try:
-        course.load(exercise_id)
+        pose(course.load(exercise_id)).prepare()
     except InputError:
         return False
     return True

@@ -122,7 +122,7 @@ def test_the_optional_lines_of_a_new_exercise_work(run, language):
 
 def test_a_new_quiz_lists_its_neighbours_under_a_fresh_seed(write, run):
     write("c/010.yaml", COIN)
-    write("c/broken.yaml", "model: none")
+    write("c/broken.yaml", "model: bernoulli\ndata: [2]")
     texts = []
     for name, language in [("c/one.yaml", "en"), ("c/two.yaml", "ko"), ("new/three.yaml", "en")]:
         run("new", name, "--quiz", "--lang", language)

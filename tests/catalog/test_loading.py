@@ -170,6 +170,7 @@ def test_parts_take_the_shape_that_their_keys_expect(load):
         ("model: normal\ndata: [1]\ntitle: {kr: 가}", 3, "kr"),
         ("model: normal\ndata: [1]\nhints: [a]", 3, "parts"),
         ("model: normal\ncounts:\n  1: 2\n  2: -1", 4, "whole number"),
+        ("model: normal\ncounts:\n  1: 2\n  1.0: 1", 4, "repeated"),
         ("model: normal\ndraw: {n: 20..8}", 2, "low..high"),
         ("model: normal\ndraw: {n: 1e9}", 2, "10,000"),
         ("model: normal\ndata_file: ../e.csv", 2, "outside"),

@@ -165,6 +165,12 @@ def test_a_handout_holds_no_secret(handed_out):
         assert secret not in text
 
 
+def test_a_handout_too_large_to_open_is_not_written(handed_out, monkeypatch):
+    monkeypatch.setattr("grader.catalog.handout.MAX_BYTES", 100)
+    with pytest.raises(InputError, match="too-much-data"):
+        handout_text(handed_out[0], "007")
+
+
 def test_a_handout_that_was_cut_short_is_refused(handed_out):
     path = handed_out[1]
     lines = path.read_text(encoding="utf-8").splitlines(keepends=True)
@@ -198,6 +204,24 @@ def test_a_snapshot_needs_no_file(write, text):
     assert [source(each, "ko") for each in again.texts()] == [
         source(each, "ko") for each in task.texts()
     ]
+
+
+def test_an_authors_estimate_is_withheld(write):
+    text = """
+        model:
+          density: (1 + a*sin(x*b))/(2*pi + a*(1 - cos(2*pi*b))/b)
+          support: 0 < x < 2*pi
+          parameters: [0 < a < 1, b > 0]
+          estimate: none
+        data: [1, 2, 2.5]
+    """
+    task = pose(find_exercise(write("e.yaml", text)))
+    public = freeze(task, public=True)
+    assert '"estimate"' not in json.dumps(public)
+    again = thaw(public)
+    assert source(again.statement, "ko") == source(task.statement, "ko")
+    assert [again.mark(part.id, "none").reason for part in again.parts] == ["recorded"] * 2
+    assert all(part.hints == () for part in again.parts)
 
 
 def test_a_newer_snapshot_is_refused():
