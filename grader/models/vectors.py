@@ -14,6 +14,7 @@ from sympy import Expr, S, Symbol, exp, sqrt
 
 from grader.derive.matrix.claims import CHECK_BITS, MatrixReference
 from grader.derive.matrix.derivation import Derivation
+from grader.derive.matrix.display import in_full
 from grader.derive.matrix.linear import Matrix, rows_of
 from grader.derive.matrix.reader import read_term
 from grader.derive.matrix.scope import Notation, Scope, quantity
@@ -26,7 +27,7 @@ from grader.formula.ranges import Variable
 from grader.formula.values import Q, map_entries, reshape
 from grader.models.base import Floats, Parameter, Statistic
 from grader.models.checked import CheckedProblem
-from grader.text import Message, Text
+from grader.text import Message, Tex, Text, paragraphs
 
 # Each check sums over the data, so a long sample is probed at one generic point only.
 _PROBES, _MOST_ROWS_PROBED_AGAIN = 2, 200
@@ -82,6 +83,11 @@ class VectorProblem(CheckedProblem):
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         return tuple(self.derivation.steps())
+
+    def with_known(self, model: Text) -> Text:
+        """The model's description, and then what is known."""
+        values = (Tex(in_full(name_latex(name), value)) for name, value in self.known.items())
+        return paragraphs(model, *(Message("rows.known", value=value) for value in values))
 
     @cached_property
     def likelihood(self) -> Expr:

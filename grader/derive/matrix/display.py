@@ -17,7 +17,7 @@ DIGITS = 6
 _AND = r", \quad "
 MOST_ENTRIES = 8
 _MOST_COLUMNS = 4
-_MOST_FRACTION_BITS = 24
+_MOST_IN_A_FRACTION = 10**7
 _MOST_PLACES = 8
 _MOST_FIGURES = 12
 _MOST_CLOSED_FORM = 70
@@ -29,10 +29,8 @@ def decimal(number: Q | Expr, digits: int = DIGITS) -> str:
         # Zeros that only hold places would look like digits.
         if len(whole) <= _MOST_FIGURES:
             return decimal(number, len(whole))
-        figures, exponent = (
-            decimal(exact(number) / 10 ** (len(whole) - 1), digits),
-            str(len(whole) - 1),
-        )
+        exponent = str(len(whole) - 1)
+        figures = decimal(exact(number) / 10 ** int(exponent), digits)
     return rf"{figures} \times 10^{{{exponent}}}" if exponent else figures
 
 
@@ -42,9 +40,8 @@ def combination(terms: Iterable[tuple[Q | int, str]]) -> str:
     for coefficient, symbol in terms:
         if coefficient:
             size = "" if abs(coefficient) == 1 and symbol else number(abs(Q(coefficient)))
-            text += f" {'-' if coefficient < 0 else '+'} {size} {symbol}".replace(
-                "  ", " "
-            ).rstrip()
+            sign = "-" if coefficient < 0 else "+"
+            text += " " + " ".join(filter(None, (sign, size, symbol)))
     return "-" + text[3:] if text.startswith(" -") else text[3:] or "0"
 
 
@@ -76,6 +73,14 @@ def inline(name: str, value: Any) -> str:
     if forms is None:
         return name
     return entries_latex(forms, (*shape, 1) if len(shape) == 1 else shape)
+
+
+def in_full(name: str, value: Any) -> str:
+    """`name = value`, exactly and whatever its size: a learner cannot work from a summary."""
+    nested = _nested(value)
+    shape, entries = shape_of(nested), flatten(nested)
+    forms = _short_forms(entries, stacked=len(shape) < 2) or list(map(symbolic.latex, entries))
+    return f"{name} = {entries_latex(forms, shape)}"
 
 
 def stated(name: str, value: Any, through: str = "", origin: int = 1) -> str:
@@ -121,16 +126,16 @@ def _short_forms(entries: Sequence[Expr], stacked: bool) -> list[str] | None:
         forms = list(map(symbolic.latex, entries))
         return forms if max(map(len, forms)) <= _MOST_CLOSED_FORM else None
     common = lcm(*(entry.q for entry in entries))
-    is_short = all(
-        entry.q == 1 or max(abs(entry.p), entry.q).bit_length() <= _MOST_FRACTION_BITS
-        for entry in entries
+    as_fractions = all(map(_is_short_fraction, entries))
+    as_decimals = 10**_MOST_PLACES % common == 0 and all(
+        abs(entry) * common < 10**_MOST_FIGURES for entry in entries
     )
-    if any(abs(entry.p) * common >= entry.q * 10**_MOST_FIGURES for entry in entries):
-        is_short = is_short and all(abs(entry.p) < 10**_MOST_FIGURES for entry in entries)
-    elif 10**_MOST_PLACES % common == 0 and (not is_short or (common > 5 and common % 5 == 0)):
+    # Halves, quarters and fifths read better as fractions.
+    if as_decimals and (not as_fractions or (common > 5 and common % 5 == 0)):
         return [decimal(entry, _MOST_FIGURES + _MOST_PLACES) for entry in entries]
-    return (
-        [symbolic.latex(entry) if stacked else str(entry) for entry in entries]
-        if is_short
-        else None
-    )
+    return list(map(symbolic.latex if stacked else str, entries)) if as_fractions else None
+
+
+def _is_short_fraction(entry: Expr) -> bool:
+    most = 10**_MOST_FIGURES if entry.q == 1 else _MOST_IN_A_FRACTION
+    return bool(max(abs(entry.p), entry.q) < most)

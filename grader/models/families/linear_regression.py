@@ -11,7 +11,6 @@ from flint import arb, arb_mat
 from sympy import Add, Expr, S, Symbol, log, pi
 
 from grader.derive import sampling
-from grader.derive.matrix.display import stated
 from grader.derive.matrix.draws import places_for
 from grader.derive.matrix.least_squares import LeastSquares
 from grader.derive.matrix.linear import Vector, column, exact_rows, exact_vector
@@ -28,7 +27,7 @@ from grader.models.base import Floats, Model, Parameter, Population, Statistic, 
 from grader.models.inputs import check_value
 from grader.models.regression import RegressionProblem, linear_predictor, solution_on
 from grader.models.vectors import average, floats, size_statistic, statistic
-from grader.text import Message, Tex, Text, paragraphs
+from grader.text import Message, Tex, Text
 
 MOST_REGRESSORS = 50
 _VARIANCE = Parameter("sigma2", r"\sigma^2", (), (Symbol("sigma2", real=True),))
@@ -88,13 +87,8 @@ class LinearProblem(RegressionProblem):
 
     @cached_property
     def description(self) -> Text:
-        known = [
-            Message("rows.known", value=Tex(stated(each.latex, self.known[each.name], origin=0)))
-            for each in (self.beta, _VARIANCE)
-            if each.name in self.known
-        ]
         model = Message("linear.description", row=self.columns, predictor=self.predictor)
-        return paragraphs(model, *known)
+        return self.with_known(model)
 
     @cached_property
     def derivation(self) -> LeastSquares:

@@ -12,7 +12,6 @@ from sympy import Add, Expr, Symbol
 
 from grader.derive.matrix import linear
 from grader.derive.matrix import normal_forms as forms
-from grader.derive.matrix.display import stated
 from grader.derive.matrix.draws import normal_rows, places_for
 from grader.derive.matrix.linear import Matrix, Vector, column, exact_rows, exact_vector, matrix
 from grader.derive.matrix.precision import Precision
@@ -36,7 +35,7 @@ from grader.models.vectors import (
     statistic,
     vector_parameter,
 )
-from grader.text import Message, Tex, Text, paragraphs
+from grader.text import Message, Tex, Text
 
 MOST_DIMENSIONS = 50
 # The 95% point of the chi-squared distribution with two degrees of freedom is -2 log(0.05).
@@ -131,12 +130,7 @@ class MultivariateProblem(VectorProblem):
 
     @cached_property
     def description(self) -> Text:
-        known = [
-            Message("rows.known", value=Tex(stated(each.latex, self.known[each.name])))
-            for each in (self._mu, self._sigma)
-            if each.name in self.known
-        ]
-        return paragraphs(Message("multivariate.description", width=self._width), *known)
+        return self.with_known(Message("multivariate.description", width=self._width))
 
     @cached_property
     def derivation(self) -> Precision:

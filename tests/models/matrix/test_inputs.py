@@ -125,3 +125,9 @@ def test_small_noise_gets_enough_decimals():
 )
 def test_draws_never_change(model, known, expected):
     assert str(draw(model, known).values).replace(" ", "") == expected
+
+
+def test_what_is_known_is_stated_in_full():
+    mean = [f"{n}/123456791" for n in range(1, 13)]
+    description = source(pose(NORMAL, [list(range(12))], mu=mean).description, "en")
+    assert all(rf"\frac{{{n}}}{{123456791}}" in description for n in range(1, 13))
