@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from copy import copy
-from typing import Protocol, Self
+from typing import Self
 
 from flint import arb
 
@@ -20,10 +20,6 @@ from grader.formula.values import Q
 _SHOWN_DIGITS = 5
 _LONGEST_EXACT = 110
 _NEGLIGIBLE = Q(1, 2**60)
-
-
-class Claim(Protocol):
-    def holds(self, reference: Reference) -> bool: ...
 
 
 def _values(reference: Reference, point: Point) -> dict[str, Q | arb]:
@@ -205,21 +201,6 @@ class Ratio(_InOneParameter):
     def truth(self, reference: Reference, point: Point) -> arb:
         before = moved(point, self.name, Q(-1))
         return (reference.log_likelihood(point) - reference.log_likelihood(before)).exp()
-
-
-class Identity(Line):
-    """Sides that are equal throughout the parameter space."""
-
-    def latex(self, sheet: Sheet) -> str:
-        return " = ".join(dict.fromkeys(map(latex, self.trees)))
-
-    def holds(self, reference: Reference) -> bool:
-        first, *others = self.sides
-        return all(
-            agree(value_at(first, reference, point), value_at(side, reference, point))
-            for point in reference.points
-            for side in others
-        )
 
 
 class Equation(Line):

@@ -28,6 +28,11 @@ class Bound(Line):
         beyond = f"{name_latex(self.name)} {'<' if self.side > 0 else '>'} {latex(self.trees[0])}"
         return rf"{beyond} \quad \Rightarrow \quad L{self.arguments(sheet)} = 0"
 
+    def reveals(self, sheet: Sheet) -> set[str]:
+        """The estimate may lie on the bound, which then shows it unless it stays a symbol."""
+        shown, estimate = sheet.shown(self.trees[0]), sheet.values.get(hat(self.name))
+        return {self.name} if shown and shown == estimate else set()
+
     def holds(self, reference: Reference) -> bool:
         point = reference.points[0]
         limit = coordinate_at(self.sides[0], reference, point)

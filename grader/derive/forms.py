@@ -34,6 +34,7 @@ Form: TypeAlias = str | Node
 CENSORED = "c"
 _BRACKETED = re.compile(r"(sum|prod)\[([^]]*)\]")
 _WORD = re.compile(r"[A-Za-z]\w*")
+_ADJACENT = re.compile(r"(?<=\d\}) (?=\\mathrm\{Factors)")
 _serials = count()
 
 
@@ -156,7 +157,7 @@ def free_names(node: Node) -> frozenset[str]:
 
 
 def latex(node: Node) -> str:
-    printed = to_latex(node)
+    printed = _ADJACENT.sub(r" \\cdot ", to_latex(node))
     for each in _stand_ins(node):
         name = name_latex(each.name)
         printed = printed.replace(f"{name}^", rf"\left({each.latex}\right)^")

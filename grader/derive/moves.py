@@ -8,6 +8,8 @@ from grader.derive.solution import Stage, Step
 from grader.formula.printing import name_latex
 from grader.text import Message, Tex, Text
 
+# The id of the step that shows why there is no estimate.
+EDGE = "edge"
 _NEW_LINE = r" \\ "
 
 
@@ -80,7 +82,7 @@ def no_maximum(*lines: Line, hint: Text, reason: Text) -> tuple[Move, Move]:
     """
     lead, conclusion = (lines[:-1], lines[-1:]) if len(lines) > 1 else (lines, ())
     return (
-        Move("edge", Stage.SOLVE, Message("steps.edge"), hint, lead, settles=True),
+        Move(EDGE, Stage.SOLVE, Message("steps.edge"), hint, lead, settles=True),
         Move(
             "maximum", Stage.MAXIMUM, Message("steps.no-maximum"), reason, conclusion, settles=True
         ),

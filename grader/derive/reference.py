@@ -69,7 +69,7 @@ class Reference:
 
     def step(self, point: Point, name: str) -> Q:
         # Small enough for the truncation error, and large enough for the rounding error.
-        return (abs(point[name]) or Q(1)) / 2 ** (ctx.prec * 7 // 32)
+        return (abs(point[name]) or Q(1)) * Q(1, 1 << (ctx.prec * 7 // 32))
 
     def slope(self, point: Point, name: str) -> arb:
         step = self.step(point, name)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from grader.derive.claims import Estimator, Line
 from grader.derive.forms import tree
-from grader.derive.moves import Move
+from grader.derive.moves import EDGE, Move
 from grader.derive.sheet import Sheet, hat
 from grader.derive.solution import Outcome
 from grader.derive.summary import Summary
@@ -35,6 +35,11 @@ class Slip:
     @classmethod
     def height(cls, name: str) -> "Slip":
         return cls("maximum-for-maximiser", name, HEIGHT, Message("mistakes.height"))
+
+    @classmethod
+    def alone(cls, name: str, form: str) -> "Slip":
+        """The best value of one parameter, where the other leaves no maximum."""
+        return cls("other-parameter-ignored", name, form, Message("mistakes.alone"), EDGE)
 
 
 @dataclass(frozen=True)

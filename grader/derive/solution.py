@@ -63,7 +63,7 @@ class Step:
     # The parameters that this step is about. Empty means all of them.
     parameters: tuple[str, ...] = ()
     reveals: tuple[str, ...] = ()
-    # What the step asserts, in a form that can be checked against the density.
+    # What the step asserts. Each has a `holds(reference)`, which checks it against the density.
     claims: tuple[Any, ...] = ()
 
 

@@ -150,4 +150,5 @@ class Gaussian:
         )
         differentiate = () if mean_known else self._mean()[:1]
         moves = (*self.opening, *differentiate, self._variance_score(), *ending)
-        return Route(moves, self._formula_slips(), Outcome.NONE)
+        slips = (Slip.alone("mu", f"{self.total}/N"), *self._formula_slips())
+        return Route(moves, slips, Outcome.NONE)

@@ -11,7 +11,7 @@ from grader.derive.claims import Chain, Defines, Likelihood, LogLikelihood
 from grader.derive.edges import AlsoMaximal, Bound
 from grader.derive.forms import free_names, totals_in, tree
 from grader.derive.law import with_values
-from grader.derive.moves import setup
+from grader.derive.moves import EDGE, setup
 from grader.derive.newton import Iteration
 from grader.derive.numbers import close_rational
 from grader.derive.reference import BITS
@@ -109,7 +109,9 @@ class TextbookProblem(UnivariateProblem):
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         sheet, lines = self.sheet, self.route.lines
-        used = {name for line in lines for side in line.trees for name in free_names(side)}
+        sides = [side for line in lines for side in line.trees]
+        used = {name for side in sides for name in free_names(side)}
+        used |= {total.last for side in sides for total in totals_in(side)}
         summary = [
             Defines(measure.name, *filter(None, [measure.definition or measure.equals]))
             for measure in self._measures
@@ -169,7 +171,7 @@ class TextbookProblem(UnivariateProblem):
             # Few answers are formulas, and a formula costs far more to build than a number.
             value = partial(self._on_data, slip.form)
             return LazyMistake(slip.code, target, value, slip.step or target, slip.feedback)
-        if self.route.outcome is Outcome.NONE:
+        if self.route.outcome is Outcome.NONE and slip.step != EDGE:
             return None
         try:
             if slip.form != HEIGHT:

@@ -104,3 +104,8 @@ def test_a_statistic_that_is_the_estimate_is_kept_back_until_its_step():
     steps = posed("uniform", "3 917 4", "a=0").steps
     assert [step.id for step in steps if "917" in step.worked] == ["solve:b", "maximum"]
     assert [step.id for step in steps if step.reveals] == ["solve:b", "maximum"]
+
+
+def test_a_bound_that_is_the_estimate_counts_as_showing_it():
+    assert posed("capture-recapture", "20", CATCH).steps[1].reveals == ("N",)
+    assert posed("capture-recapture", "7", CATCH).steps[1].reveals == ()

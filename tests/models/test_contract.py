@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -298,3 +299,10 @@ def test_the_example_is_a_sound_exercise(example, name):
     task = pose(example(name))
     assert task.problem.solution.outcome is Outcome.UNIQUE
     assert [finding for finding in task.prove() if not finding.warning] == []
+
+
+@every_case
+def test_the_manual_lists_every_mistake(problems, name, known):
+    manual = (Path(__file__).parents[2] / "docs" / "models.md").read_text(encoding="utf-8")
+    codes = {name} | {mistake.code for mistake in problems(name, known)[0].mistakes}
+    assert {code for code in codes if f"`{code}`" not in manual} == set()

@@ -123,6 +123,8 @@ def test_a_boundary_is_degenerate_only_where_it_is_unusual(arguments, degenerate
         (("normal", "1 0 -3"), "sigma2", "26/3", "no-division"),
         (("normal", "1 0 -3"), "sigma2", "-1", "outside-parameter-space"),
         (("normal", "1 0 -3", "mu=1"), "sigma2", "26/9", "ignored-known-mean"),
+        (("normal", "2 2"), "mu", "2", "other-parameter-ignored"),
+        (("normal", "2 2"), "sigma2", "0", "outside-parameter-space"),
         (("lognormal", "2 4 8"), "mu", "4", "untransformed"),
         (("lognormal", "2 3 5"), "mu", "log10(30)/3", "log10"),
         (("exponential", "2 7 1"), "lambda", "10/3", "reciprocal"),

@@ -4,13 +4,17 @@ from pathlib import Path
 
 import click
 
+from grader.text import Message
+from tui.console import tell
 from tui.options import exercises_option, language_option
 
 
 @click.command("solve")
 @click.argument("exercise")
 @click.option("--student", default="", metavar="ID", help="Solve this student's own variant.")
-@click.option("--seed", default="", metavar="SEED", help="The seed that variants are drawn with.")
+@click.option(
+    "--seed", default="", metavar="SEED", help="The variant's seed, from a submission file."
+)
 @exercises_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @language_option
@@ -36,3 +40,5 @@ def command(
     else:
         width = min(shutil.get_terminal_size().columns, 100)
         click.echo("\n".join(lines(solution_text(task), language, width)))
+        if task.exercise.draw and not task.student:
+            tell(Message("solve.personal"), language)

@@ -92,7 +92,9 @@ def _route(centre_known: bool, scale_known: bool, flat: bool, no_spread: bool) -
             hint=Message("families.laplace.no-spread"),
             reason=Message("steps.unbounded"),
         )
-        return Route((*OPENING, SCALE_SCORE, *ending), slips, Outcome.NONE)
+        return Route(
+            (*OPENING, SCALE_SCORE, *ending), (Slip.alone("mu", "xtilde"), *slips), Outcome.NONE
+        )
     centre, at = ("mu", {}) if centre_known else ("mu_hat", {"mu": "mu_hat"})
     if centre_known:
         ignored = Slip("ignored-known-mean", "b", "D2/N", Message("mistakes.ignored-known-mean"))

@@ -74,7 +74,9 @@ def _route(shape_known: bool, scale_known: bool, no_spread: bool) -> Route:
             hint=Message("families.pareto.no-spread"),
             reason=Message("steps.unbounded"),
         )
-        return Route((*opening, SHAPE_SCORE, *ending), slips, Outcome.NONE)
+        return Route(
+            (*opening, SHAPE_SCORE, *ending), (Slip.alone("xm", "xmin"), *slips), Outcome.NONE
+        )
     excess = f"T1 - N log({'xm' if scale_known else 'xm_hat'})"
     ending = (
         solve(
