@@ -111,11 +111,15 @@ class Course:
         return self._loaded[spelled]
 
     def stamp(self) -> int:
-        """Changes when a file of the course is saved, added or removed."""
+        """Changes when a file of the course is saved, added or removed, and for no other file."""
+        files = [file for file in self._files()[0] if is_yaml(file) or file == self.path]
+        for file, document in self.documents.items():
+            if node := child(document.root, "data_file"):
+                files.append(file.parent / document.raw(node).strip())
         states = []
-        for file in files_under(self.root)[0]:
+        for file in files:
             # An editor may be replacing the file at this moment.
-            with suppress(OSError):
+            with suppress(OSError, ValueError):
                 status = file.stat()
                 states.append((file, status.st_mtime_ns, status.st_size))
         return hash(tuple(states))

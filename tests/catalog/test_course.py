@@ -116,3 +116,16 @@ def test_the_index_and_submissions_load_nothing_heavy():
         "print(*{'sympy', 'numpy', 'pydantic'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
+
+
+def test_the_stamp_follows_a_data_file_and_no_unrelated_file(tmp_path):
+    (file := tmp_path / "coin.yaml").write_text("model: bernoulli\ndata_file: data/tosses.csv\n")
+    (tmp_path / "data").mkdir()
+    for course in (open_course(file), open_course(tmp_path)):
+        before = course.stamp()
+        with (tmp_path / "progress.sqlite3").open("a") as unrelated:
+            unrelated.write("more")
+        assert course.stamp() == before
+        with (tmp_path / "data" / "tosses.csv").open("a") as data:
+            data.write("1\n")
+        assert course.stamp() != before
