@@ -1,22 +1,34 @@
 """Takes a learner through a course: which screen comes next, and reloading a saved file."""
 
 import asyncio
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Callable, Iterable
 
 from grader.catalog.course import BUILTIN_KEY, Course, Entry, open_course
+from grader.errors import InputError
 from grader.study.route import Kind, Route, Stop
 from tui.app import LASTING, StudyApp
+from tui.screens.opening import OpeningScreen
 
 RELOAD_SECONDS = 0.5
 
 
+async def begin(app: StudyApp, find: Callable[[], tuple[Course, str | None]]) -> None:
+    """Open the course that `find` gives, at its exercise. It is read behind the first frame."""
+    await app.go(OpeningScreen())
+    try:
+        course, exercise = await asyncio.to_thread(find)
+    except InputError as error:
+        app.fail(error)
+    else:
+        await Guide(app, course).begin(exercise)
+
+
 class Guide:
-    def __init__(self, app: StudyApp, course: Course, student: str) -> None:
+    def __init__(self, app: StudyApp, course: Course) -> None:
         self.app = app
         self.store = app.store
         self.course = course
-        self.student = student
+        self.student = app.store.setting("student")
 
     def route(self) -> Route:
         return Route(self.store, self.course)
@@ -87,6 +99,6 @@ class Guide:
                 self.app.turns.add(self.reload)
 
     async def reload(self) -> None:
-        self.course = await asyncio.to_thread(partial(open_course, self.course.path))
+        self.course = await asyncio.to_thread(open_course, self.course.path)
         for page in self.app.pages:
             await page.course_changed()

@@ -1,6 +1,7 @@
 """How text becomes screen content: in a language, with or without Unicode, never as markup."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from textual.content import Content
@@ -52,12 +53,7 @@ class Look:
 
     def lines(self, text: Text, width: int, style: str = "") -> list[Content]:
         """Wrapped, with displayed mathematics stacked."""
-        return [
-            Content.assemble(*((words, _RUN_STYLES[run]) for words, run in line)).stylize_before(
-                style
-            )
-            for line in styled_lines(text, self.language, width, self.ascii)
-        ]
+        return list(_typeset(self, text, width, style))
 
     def glyph(self, glyph: str, style: str = "") -> Content:
         return Content.styled(glyph.translate(_ASCII) if self.ascii else glyph, style)
@@ -85,6 +81,14 @@ class Look:
         if not right:
             return self.fit(left, width)
         return self.fit(left, width - right.cell_length - 1) + " " + right
+
+
+@lru_cache(maxsize=256)
+def _typeset(look: Look, text: Text, width: int, style: str) -> tuple[Content, ...]:
+    return tuple(
+        Content.assemble(*((words, _RUN_STYLES[run]) for words, run in line)).stylize_before(style)
+        for line in styled_lines(text, look.language, width, look.ascii)
+    )
 
 
 def colour(state: Mark | Standing) -> str:

@@ -16,7 +16,7 @@ SEEDS_TRIED = 8
 # What an author wrote about one sample does not hold for another.
 _ABOUT_THE_DATA = {"prompt": "", "hints": [], "explanation": "", "tests": [], "mistakes": []}
 _DATA_KEYS = ("data", "counts", "data_file", "censored", "prompt")
-_SMALLEST_SAMPLE, _LARGEST_SAMPLE = 4, 12
+_LARGEST_SAMPLE = 12
 
 
 def practise(
@@ -40,6 +40,7 @@ def revise(
 ) -> Round:
     """A round on numbers that the learner has not seen, unless one is half done."""
     seed, fingerprint, standing, goes = _latest(store, course, exercise.id, REVIEW, student)
+    fingerprint = fingerprint or current_task(store, course, exercise, student).fingerprint
     unfinished = bool(goes) and not (afresh or standing.finished)
 
     def variant(source: Exercise) -> Round:
@@ -89,7 +90,10 @@ def _with_drawn_data(exercise: Exercise) -> Exercise | None:
     # An all-ones sample or a censored time is the very point of its exercise.
     if task.problem.degenerate or task.problem.sample.censored:
         return None
-    size = Q(min(max(task.problem.sample.size, _SMALLEST_SAMPLE), _LARGEST_SAMPLE))
+    # Points at which to evaluate were chosen to suit the author's data.
+    if any(isinstance(spec.model_dump().get("at"), dict) for spec in exercise.parts):
+        return None
+    size = Q(min(task.problem.sample.size, _LARGEST_SAMPLE))
     document = {key: value for key, value in exercise.document.items() if key not in _DATA_KEYS}
     if "parts" in document:
         document["parts"] = [

@@ -25,6 +25,8 @@ class SittingView:
     finished: bool
     deadline: float | None
     output: Path | None
+    # The same as a student would name it from the folder that they are in.
+    output_name: str
 
     @property
     def earned(self) -> Q:
@@ -69,7 +71,7 @@ class Sitting:
     def start(self) -> None:
         with self.store.transaction():
             number = self._find()
-            if number is None:
+            if new := number is None:
                 self._refuse_taken_output()
                 output = self._folder and free_path(self._folder, self.quiz.id, self.student)
                 self.store.run(
@@ -84,10 +86,13 @@ class Sitting:
                 self._redirect(number, self._wanted)
             rounds = tuple(self._rounds(number))
             # Inside the transaction: if the file cannot be written, the clock has not started.
-            self._write(number)
+            if new:
+                self._write(number)
         self._number, self.rounds = number, rounds
         if self.rules().closed:
             self.finish()
+        elif not new:
+            self.save()
 
     def finish(self) -> None:
         """Hand in. What was typed for a part with no answer goes in, though it was never sent."""
@@ -109,7 +114,13 @@ class Sitting:
     def save(self) -> None:
         # Under the store's lock, so that two terminals write in the order of their answers.
         with self.store.transaction():
-            self._write(self._number)
+            try:
+                self._write(self._number)
+            except InputError:
+                # Its folder has gone, as with a pulled memory stick. The home is known to work.
+                spare = free_path(self.store.path.parent.resolve(), self.quiz.id, self.student)
+                self._redirect(self._number, spare)
+                self._write(self._number)
 
     def rules(self) -> Rules:
         finished = self._row("finished") is not None
@@ -125,13 +136,15 @@ class Sitting:
         )
 
     def view(self) -> SittingView:
-        output = self._row("output")
+        stored = self._row("output")
+        output = Path(stored) if stored else None
         return SittingView(
             points=tuple(sum(question.points.values(), NOTHING) for question in self._questions),
             rounds=tuple(one.view() for one in self.rounds),
             finished=self._row("finished") is not None,
             deadline=self._deadline(),
-            output=Path(output) if output else None,
+            output=output,
+            output_name=output.name if output and output.parent == self._folder else stored or "",
         )
 
     def _find(self) -> int | None:

@@ -70,11 +70,11 @@ class Terminal:
         return 1000 * (used.ru_utime + used.ru_stime)
 
 
-def first_frame(*arguments):
+def first_frame(*arguments, words="Quit"):
     runs = []
     for _ in range(RUNS):
         terminal = Terminal(*arguments)
-        runs.append((terminal.wait_for("Quit"), terminal.stop()))
+        runs.append((terminal.wait_for(words), terminal.stop()))
     return [median(figures) for figures in zip(*runs, strict=True)]
 
 
@@ -92,7 +92,7 @@ def large_course(folder):
             store.run("INSERT INTO rounds VALUES (?, ?, ?, 'practice', '', ?, '', 0, ?)", *values)
             for _ in range(ATTEMPTS_A_ROUND):
                 store.run(
-                    "INSERT INTO attempts VALUES (NULL, ?, 'mu', '1', 'wrong', '', 1, 1, NULL, '', 0)",
+                    "INSERT INTO attempts VALUES (NULL, ?, '', '', 'wrong', '', 1, 1, NULL, '', 0)",
                     number,
                 )
 
@@ -127,4 +127,9 @@ with TemporaryDirectory() as scratch:
             f"{wall:6.0f} ms ({wall / bare[0]:.2f}x), {cpu:.0f} ms of CPU ({cpu / bare[1]:.2f}x)"
         )
         print(f"{'first frame: ' + name:34}{figures}")
+    with closing(Store()) as store:
+        store.run("DELETE FROM settings")
+    for name, arguments in (("the built-in course", ()), ("a large course", ("learn", str(large)))):
+        wall, cpu = first_frame("-m", "tui", *arguments, words="solved")
+        print(f"{'listed: ' + name:34}{wall:6.0f} ms, {cpu:.0f} ms of CPU")
     responses()

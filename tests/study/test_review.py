@@ -36,7 +36,7 @@ def test_each_review_has_new_numbers_and_comes_later_than_the_last(begin, store,
         samples.append(solve_review(store, course))
     assert waits[0] == 10 * MINUTE
     assert DAY <= waits[1] < waits[2] < waits[3]
-    assert all(one != other for one, other in pairwise(samples))
+    assert all(one != other for one, other in pairwise([(1, 0, 1, 1), *samples]))
 
 
 def test_a_review_drops_the_story_of_the_old_numbers_and_resumes(store, course):

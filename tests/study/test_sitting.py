@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -133,6 +134,15 @@ def test_a_deleted_file_comes_back_and_a_replaced_one_is_spared(sit):
     sitting.rounds[1].submit("mu", "1")
     assert file.read_text() == theirs
     assert set(written(sitting).answers) == {"coin", "three-points"}
+
+
+def test_when_its_folder_goes_the_file_moves_to_the_home(sit, store, tmp_path):
+    sitting = sit(NOW)
+    shutil.rmtree(tmp_path / "out")
+    (tmp_path / "out").write_text("")
+    assert sitting.rounds[0].submit("mu", "3/4").mark is Mark.RIGHT
+    assert sitting.view().output_name.startswith(str(store.path.parent))
+    assert written(sitting).answers == {"coin": {"mu": "3/4"}}
 
 
 def test_a_named_file_that_exists_is_refused_before_the_clock_starts(sit, store):

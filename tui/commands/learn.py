@@ -1,6 +1,8 @@
 """`mlequiz learn`: the app, on one exercise or on a course."""
 
+import os.path
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,6 +10,7 @@ import click
 
 from tui.app_options import ascii_option
 from tui.options import exercises_option, language_option
+from tui.tuning import tune
 
 if TYPE_CHECKING:
     from grader.catalog.course import Course
@@ -30,27 +33,30 @@ def command(
 
     With neither, opens the course where you left off. Files are reloaded when they are saved.
     """
+    tune()
     from grader.study.store import Store
-    from tui.guide import Guide
+    from tui.guide import begin
     from tui.launch import has_terminal, launch
 
-    course, exercise = _find(target, exercises)
-    if exercise and not has_terminal():
-        from grader.questions.task import pose
-
-        # A broken file is the more useful thing to hear of.
-        pose(course.load(exercise)).prepare()
+    find = partial(_find, target, exercises)
+    if not has_terminal():
+        _try_out(*find())
     with closing(Store()) as store:
         if student is not None:
             store.remember("student", student.strip())
-        known_as = store.setting("student")
-        launch(store, language, lambda app: Guide(app, course, known_as).begin(exercise), ascii)
+        launch(store, language, partial(begin, find=find), ascii)
+
+
+def _try_out(course: "Course", exercise: str | None) -> None:
+    """With no terminal to open it in, a broken file is the more useful thing to hear of."""
+    from grader.questions.task import pose
+
+    if exercise:
+        pose(course.load(exercise)).prepare()
 
 
 def _find(target: str | None, exercises: Path | None) -> tuple["Course", str | None]:
     """The course to open, and the id of the exercise to open in it."""
-    import os.path
-
     from grader.catalog.course import no_such_exercise, open_course
     from grader.catalog.folders import is_yaml
     from grader.errors import InputError, Notice

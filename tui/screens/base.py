@@ -99,6 +99,9 @@ class Page(Screen[None], inherit_bindings=False):
         yield from self.body()
         yield self.key_bar
 
+    def on_sheet_moved(self) -> None:
+        self.key_bar.repaint()
+
     def on_click(self, event: events.Click) -> None:
         meaning = event.style.meta
         if "key" in meaning:
@@ -123,14 +126,18 @@ class Reading(Page):
         ("end", "pages(1000)"),
     )
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet = Sheet(Painted(self.text), classes="reading")
+
     def text(self, width: int) -> list[Content]:
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
-        yield Sheet(Painted(self.text), classes="reading")
+        yield self.sheet
 
     def action_lines(self, lines: int) -> None:
-        self.query_one(Sheet).scroll_by(lines)
+        self.sheet.scroll_by(lines)
 
     def action_pages(self, pages: int) -> None:
-        self.query_one(Sheet).turn_page(pages)
+        self.sheet.turn_page(pages)

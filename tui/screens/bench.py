@@ -87,7 +87,7 @@ class BenchScreen(Page):
         if loading is None:
             return self.round
         loaded = await loading
-        self.bench.news, self.bench.notices = None, ()
+        news, self.bench.news, self.bench.notices = self.bench.news, None, ()
         if isinstance(loaded, InputError):
             self.round = self.bench.view = None
             self.failed(loaded)
@@ -100,6 +100,9 @@ class BenchScreen(Page):
         self.round, view = loaded
         self.bench.view = view
         kept = before and self.bench.place < len(view.parts)
+        # Saving some other file takes away no verdict that still holds.
+        if kept and news and any(part.reply == news[1] for part in view.parts):
+            self.bench.news = news
         await self.show_part(self.bench.place if kept else view.next_open() or 0, typed)
         self.background("warm", partial(self._warm, self.round))
         return self.round
@@ -143,9 +146,6 @@ class BenchScreen(Page):
             self.bench.typed = self.desk.field.text
             draft = self.bench.typed if self.bench.unsent else ""
             await calculate(self.round.ledger.keep_draft, part.id, draft)
-
-    def on_sheet_moved(self) -> None:
-        self.key_bar.repaint()
 
     def on_field_edited(self) -> None:
         if self.desk.field.text == self.bench.typed:

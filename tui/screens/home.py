@@ -41,9 +41,9 @@ class HomeScreen(Listing[Stop]):
         ("right,l,tab", "chapter(1)"),
         ("slash,ctrl+f", "search"),
         ("escape", "end_search"),
-        ("c,ㅊ", "go_on"),
-        ("r,ㄱ", "review"),
-        ("m,ㅡ", "mastery"),
+        ("c,C,ㅊ", "go_on"),
+        ("r,R,ㄱ", "review"),
+        ("m,M,ㅡ", "mastery"),
     )
 
     def __init__(self, guide: "Guide", at: str = "") -> None:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 class LessonScreen(Reading):
     BINDINGS: ClassVar[list[BindingType]] = keys(
-        (f"{ENTER},ctrl+n", "go_on"), ("escape,ctrl+l", "back")
+        (ENTER, "read_on"), ("ctrl+n", "go_on"), ("escape,ctrl+l", "back")
     )
 
     def __init__(self, guide: "Guide", stop: Stop, looking_up: bool = False) -> None:
@@ -32,12 +32,10 @@ class LessonScreen(Reading):
         return [self._stop.title, Message("app.lesson")]
 
     def offered(self) -> list[Key]:
-        onward = [] if self._looking_up else [Key("enter", Message("app.key.continue"))]
-        scrolling = [
-            Key("down", Message("app.key.scroll")),
-            Key("pagedown", Message("app.key.page")),
-        ]
-        return [*onward, *scrolling, BACK]
+        more = self.sheet.has_more
+        found = [Key("enter", Message("app.key.more" if more else "app.key.continue"))]
+        found += [Key("down", Message("app.key.scroll")), BACK]
+        return found + [Key("ctrl+n", Message("app.key.skip"))] * (more and not self._looking_up)
 
     def text(self, width: int) -> list[Content]:
         look = self.look
@@ -55,6 +53,13 @@ class LessonScreen(Reading):
     async def course_changed(self) -> None:
         self._stop = self.guide.route().find(self._stop.name) or self._stop
         self.draw()
+
+    async def action_read_on(self) -> None:
+        """Enter turns the pages before it leaves, so that a lesson's end is not missed."""
+        if self.sheet.has_more:
+            self.sheet.turn_page(1)
+        else:
+            await self.action_go_on()
 
     async def action_go_on(self) -> None:
         if self._looking_up:

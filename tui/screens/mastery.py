@@ -42,7 +42,7 @@ class MasteryScreen(Listing[Topic]):
             Key("enter", Message("app.key.practise")),
             Key("down", Message("app.key.move")),
             BACK,
-            Key("pagedown", Message("app.key.mistakes")),
+            *[Key("pagedown", Message("app.key.mistakes"))] * self._mistakes.has_more,
         ]
 
     async def arrive(self) -> None:

@@ -189,7 +189,7 @@ class QuizScreen(Listing[int]):
             ]
             start = look.lines(Message("app.quiz.start"), width, "bold")
             return apart(title, look.lines(sitting.quiz.instructions, width), rules, start)
-        file = Message("app.quiz.file", file=view.output.name) if view.output else ""
+        file = Message("app.quiz.file", file=view.output_name) if view.output else ""
         if not view.finished:
             said = look.lines(sitting.quiz.instructions, width)
             return apart(
@@ -203,7 +203,7 @@ class QuizScreen(Listing[int]):
         )
         if held := len(parts) - len(marked):
             result += look.lines(Message("app.quiz.held", count=held), width)
-        send = Message("app.quiz.send", file=view.output.name) if view.output else ""
+        send = Message("app.quiz.send", file=view.output_name) if view.output else ""
         return apart(title, result, trouble or look.lines(send, width))
 
     def _row(self, number: int, width: int) -> Content:

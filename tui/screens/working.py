@@ -85,7 +85,7 @@ class WorkScreen(BenchScreen):
             found.append(Key("question_mark", self.hint_label()))
         if view and len(view.parts) > 1:
             found.append(Key("tab", Message("app.key.part")))
-        if self.paper.display and self.paper.scroll_y < self.paper.max_scroll_y:
+        if self.paper.has_more:
             found.append(Key("pagedown", Message("app.key.more")))
         return found + self.own_keys()
 

@@ -131,7 +131,7 @@ class Desk(Vertical):
         """One side of a matrix, from its glyph for one row, then its top, middle and bottom."""
         if not isinstance(self.field, MatrixGrid):
             return []
-        single, top, middle, bottom = pieces
+        single, top, middle, bottom = list(pieces)
         rows = self.field.rows
         column = single if rows == 1 else top + middle * (rows - 2) + bottom
         return [self._look().glyph(piece) + " " for piece in column]

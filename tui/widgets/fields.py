@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
+from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.widgets import Input
 
 from grader.typeset.plain import harmless
@@ -21,6 +23,9 @@ HINT_CHARACTERS = ("?", "？")
 
 
 class Cell(Input):
+    # A cell keeps its size, yet Input would lay out the whole screen again at every key.
+    virtual_size = Reactive(Size(0, 0))
+
     def __init__(self) -> None:
         super().__init__(select_on_focus=False, compact=True)
         self.cursor_blink = False

@@ -57,4 +57,6 @@ class Menu(ScrollView, Generic[_Item], can_focus=False):
 
     def _follow(self) -> None:
         if self.size.height:
-            self.scroll_to_region(Region(0, self.cursor, 1, 1), immediate=True, force=True)
+            self.scroll_to_region(
+                Region(0, self.cursor, 1, 1), animate=False, immediate=True, force=True
+            )

@@ -18,15 +18,17 @@ class Painted(Widget):
     def __init__(self, paint: Paint, id: str | None = None) -> None:
         super().__init__(id=id)
         self._paint = paint
+        # By width: the one in use, and the one before, since a scrollbar comes and goes.
         self._painted: dict[int, list[Content]] = {}
 
     def repaint(self) -> None:
-        """Laying out the screen is the slow part, so it is asked for only if the size changes."""
-        width = self.size.width
-        before = self._painted.get(width)
-        self._painted = {}
-        fixed = not self.styles.is_auto_width and before is not None
-        self.refresh(layout=not fixed or len(before or ()) != len(self._lines(width)))
+        """Drawing is slow and laying out slower, so each is asked for only if it is needed."""
+        before = self._painted
+        self._painted = {width: self._paint(width) for width in before}
+        pairs = [(before[width], lines) for width, lines in self._painted.items()]
+        resized = any(len(old) != len(new) for old, new in pairs)
+        if resized or not all(all(map(Content.is_same, old, new)) for old, new in pairs):
+            self.refresh(layout=resized or self.styles.is_auto_width)
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         return max((line.cell_length for line in self._lines(container.width)), default=0)
@@ -39,7 +41,8 @@ class Painted(Widget):
 
     def _lines(self, width: int) -> list[Content]:
         if width not in self._painted:
-            self._painted[width] = self._paint(width)
+            latest = list(self._painted.items())[-1:]
+            self._painted = dict([*latest, (width, self._paint(width))])
         return self._painted[width]
 
 
@@ -51,16 +54,20 @@ class Sheet(VerticalScroll, can_focus=False):
 
     _kept: Widget | None = None
 
+    @property
+    def has_more(self) -> bool:
+        return self.display and self.scroll_y < self.max_scroll_y
+
     def keep_in_view(self, child: Widget | None) -> None:
         """None goes back to the top."""
         self._kept = child
         if child is None:
-            self.scroll_to(y=0, immediate=True)
+            self.scroll_to(y=0, animate=False, immediate=True)
         self.call_after_refresh(self._follow)
 
     def scroll_by(self, lines: int) -> None:
         self._kept = None
-        self.scroll_relative(y=lines, immediate=True)
+        self.scroll_relative(y=lines, animate=False, immediate=True)
 
     def turn_page(self, pages: int) -> None:
         self.scroll_by(pages * max(self.size.height - 2, 1))
@@ -77,4 +84,8 @@ class Sheet(VerticalScroll, can_focus=False):
         if self._kept is not None:
             place = self._kept.virtual_region
             # Its end, unless that would hide its start.
-            self.scroll_to(y=max(min(place.y, place.bottom - self.size.height), 0), immediate=True)
+            self.scroll_to(
+                y=max(min(place.y, place.bottom - self.size.height), 0),
+                animate=False,
+                immediate=True,
+            )

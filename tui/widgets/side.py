@@ -30,6 +30,8 @@ class Plot(Container):
         picture = bench.view.picture if bench.view else None
         if picture is None or self._drawn == (task, picture, look):
             return
+        if not await calculate(has_plot, task):
+            return
         if self._panel is None:
             self._panel = (await calculate(_panel_class))()
             await self.mount(self._panel)

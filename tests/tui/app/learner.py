@@ -13,7 +13,7 @@ from grader.study.sitting import Sitting
 from grader.study.store import Store
 from tests.study.support import COURSE, Clock
 from tui.app import LASTING, StudyApp
-from tui.guide import Guide
+from tui.guide import begin
 from tui.maths import calculate
 from tui.screens.quiz import QuizScreen
 
@@ -106,7 +106,7 @@ async def running(opening, size=NARROW, language="en", clock=None, settled=True)
 
 
 def learning(exercise=None, course=COURSE, **how):
-    return running(lambda app: Guide(app, open_course(course), "").begin(exercise), **how)
+    return running(lambda app: begin(app, lambda: (open_course(course), exercise)), **how)
 
 
 def sitting(name, folder, **how):

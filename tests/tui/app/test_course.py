@@ -31,6 +31,13 @@ async def test_enter_alone_leads_through_a_first_run_and_the_next_run_resumes():
         assert "Continue  A coin of your own" in screen
 
 
+async def test_enter_turns_a_long_lessons_pages_before_it_leaves():
+    async with learning(size=(80, 16)) as learner:
+        assert "Press Enter for the next" not in await learner.type("\n")
+        assert "Press Enter for the next" in await learner.type("\n")
+        assert "Four tosses" in heading(await learner.type("\n"))
+
+
 async def test_search_arrows_and_mouse_all_reach_an_exercise():
     async with learning() as learner:
         assert "Found: 1" in await learner.type("/matrix calc")
@@ -69,6 +76,11 @@ async def test_a_saved_file_is_reloaded_and_its_errors_shown_in_place(folder):
         file.write_text("id: renamed\ntitle: '[b]x[/i]'\nmodel: bernoulli\ndata: [1, 0, 1]\n")
         await learner.until("1, 0, 1", "[b]x[/i]")
         assert "Correct" in await learner.type("3\n")
+        before = learner.app.screen.guide.course
+        (folder / "other.yaml").write_text("model: bernoulli\ndata: [1, 0]\n")
+        while learner.app.screen.guide.course is before:
+            await learner.settle()
+        assert "Correct" in await learner.settle()
         await learner.type("<escape>")
         (folder / "01-coins" / "new.yaml").write_text("- not an exercise\n")
         await learner.until("new.yaml")

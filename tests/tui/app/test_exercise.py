@@ -90,6 +90,14 @@ async def test_typed_text_is_never_markup_and_costs_nothing_when_unreadable():
         assert "\x1b" not in await learner.paste("\x1b[31m1\n2")
 
 
+async def test_a_long_answer_scrolls_in_its_field():
+    async with learning("coin") as learner:
+        await learner.paste("1 + " * 40)
+        assert "1 + 1 +567" in next(
+            line for line in (await learner.type("567")).splitlines() if "μ̂ =" in line
+        )
+
+
 async def test_an_unsent_draft_survives_quitting_and_a_crash():
     async with learning("three-points") as learner:
         await learner.type("-2/", "<tab>", "26", "<ctrl+q>")
