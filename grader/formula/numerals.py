@@ -24,6 +24,10 @@ _LONGEST_REPEAT = 100
 
 def read_number(text: str) -> Q:
     """A data cell or a setting: `0.1`, `1/3`, `010`, `1e-3`, `−2`."""
+    whole, _, decimals = text.partition(".")
+    # A long data file holds little but plain decimals, which need no pattern.
+    if whole.removeprefix("-").isdigit() and decimals.isdigit() and text.isascii():
+        return decimal_value(whole, decimals)
     match = _NUMBER.fullmatch((text if text.isascii() else plain_characters(text)).strip())
     if not match:
         raise ReadError("unreadable", Message("formula.not-a-number", text=text[:_QUOTED_LENGTH]))
@@ -47,7 +51,7 @@ def _scientific(sign: str, whole: str, decimals: str | None, exponent: str | Non
 
 
 def decimal_value(whole: str, decimals: str) -> Q:
-    """The number with these ASCII digits before and after the point."""
+    """The number with these ASCII digits before and after the point. A minus may lead."""
     digits = whole + decimals
     if len(digits) > MAX_DIGITS:
         raise ReadError("too-large", Message("formula.too-many-digits", limit=MAX_DIGITS))
