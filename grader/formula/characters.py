@@ -3,6 +3,7 @@
 NFKC is no use for this: it turns `2²` into `22` and `1½` into `11⁄2`.
 """
 
+import re
 import unicodedata
 
 _FORMS = {
@@ -40,8 +41,10 @@ _TABLE = {
     code: unicodedata.normalize("NFKC", chr(code))
     for code in (*_FULL_WIDTH, *_MATHEMATICAL, *map(ord, "ℎϑϕϵϱ"))
 } | {ord(form): plain for plain, forms in _FORMS.items() for form in forms}
+# Elsewhere the dot multiplies, but nobody answers with 0 times 75.
+_RAISED_POINT = re.compile(r"^(\s*[-−]?0)·(?=[0-9]+\s*$)")
 
 
 def plain_characters(text: str) -> str:
     """The text with full-width forms, pasted signs and invisible characters made plain."""
-    return text.translate(_TABLE)
+    return _RAISED_POINT.sub(r"\1.", text).translate(_TABLE)

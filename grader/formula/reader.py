@@ -10,6 +10,7 @@ from grader.formula.chains import LINKS, Chain
 from grader.formula.grids import shape_and_entries
 from grader.formula.labels import Subject, label_name
 from grader.formula.limits import MAX_HEIGHT, MAX_LENGTH, too_deep, too_long
+from grader.formula.names import anatomy
 from grader.formula.numerals import ambiguous
 from grader.formula.parser import Parser
 from grader.formula.reading import Reading
@@ -21,7 +22,7 @@ from grader.formula.values import Shape
 from grader.formula.vocabulary import vocabulary
 from grader.text import Message
 
-__all__ = ["Reader", "Reading", "is_blank", "read_equation", "read_formula", "says_none"]
+__all__ = ["Reader", "Reading", "is_blank", "read_formula", "says_none"]
 
 _NONE = re.compile(
     r"(?:[^0-9=:]{0,40}?(?:\{?2\}? ?)?[=:] ?|(?:the )?(?:answer|mle) is )?"
@@ -55,11 +56,6 @@ def read_formula(text: str, names: Sequence[str]) -> Node:
     if reading.is_none or reading.adds_constant:
         raise ReadError("unreadable", Message("formula.formula-expected"))
     return reading.entries[0]
-
-
-def read_equation(text: str, names: Sequence[str]) -> tuple[Node, ...]:
-    """The sides of `a = b = c` after any label. They need not agree."""
-    return Reader(names).sides(text)
 
 
 class Reader:
@@ -219,11 +215,16 @@ class Reader:
             raise ReadError("two-answers", Message("formula.two-answers"), pieces[1][0].column)
         scalars = Reader(self.names)
         links = [chains.read_chain(piece, self._subject) for piece in pieces]
-        entries = [scalars._joined(chain, spaced=False).entries[0] for chain in links]
-        found = [
-            each.labels and _INDEX.search(label_name(spelled(each.labels[0]))) for each in links
-        ]
-        indices = [(len(index[0]), index[0]) for index in found if index]
+        entries: list[Node] = []
+        indices = []
+        for chain in links:
+            found = (_INDEX.search(label_name(spelled(label))) for label in chain.labels)
+            own = [(len(index[0]), index[0]) for index in found if index]
+            # `mu1 = mu2 = 1/4` gives two entries, but `mu1 = N1/N = 1/4` gives one.
+            letters = {anatomy(label_name(spelled(label))).letter for label in chain.labels}
+            own = own if len(letters) == 1 else own[:1]
+            entries += scalars._joined(chain, spaced=False).entries[:1] * max(len(own), 1)
+            indices += own
         if len(set(indices)) < len(indices):
             raise ReadError("two-answers", Message("formula.two-answers"))
         if len(indices) == len(entries):

@@ -46,6 +46,17 @@ def _spellings(name: str) -> Iterator[str]:
             yield from (f"{base}{index}{mark}" for mark in ("MLE", "ML", "hatMLE", "hatML"))
 
 
+def _mirror(name: str, names: Sequence[str]) -> str | None:
+    """`Sigma21` for `Sigma12`, where only one triangle of a symmetric matrix is declared."""
+    letter, index, accent, _ = anatomy(name)
+    if len(index) != 2 or not index.isdigit():
+        return None
+    row, column = index
+    ending = accent and f"_{accent}"
+    diagonal = {f"{letter}{place * 2}{ending}" for place in index}
+    return f"{letter}{column}{row}{ending}" if diagonal.issubset(names) else None
+
+
 def _name_meanings(names: Sequence[str]) -> dict[str, Node]:
     meanings: dict[str, Node] = {"pi": PI, "Pi": PI, "PI": PI, "e": E, "E": E}
     for name in names:
@@ -55,6 +66,8 @@ def _name_meanings(names: Sequence[str]) -> dict[str, Node]:
             meanings |= dict.fromkeys(_spellings(root), Apply("sqrt", Name(name)))
         elif not index and anatomy(letter + "2").squared:
             meanings[f"{letter}2{accent}"] = Apply("pow", Name(name), integer(2))
+        if mirror := _mirror(name, names):
+            meanings |= dict.fromkeys(_spellings(mirror), Name(name))
     for name in names:
         meanings |= dict.fromkeys(_spellings(name), Name(name))
     return meanings | {name.replace("_", ""): Name(name) for name in names}

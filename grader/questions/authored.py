@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import Field
 
@@ -36,6 +36,3 @@ class AuthoredPart(TypedPart[_SpecT]):
 
     def follow(self, working: Working, reading: Reading) -> Iterable[Answer]:
         return self.bindings.follow(self._written, working)
-
-    def public_spec(self) -> dict[str, Any]:
-        return {**super().public_spec(), "names": list(self.vocabulary)}

@@ -88,10 +88,6 @@ class CurvePart(TypedPart[_SpecT]):
         return value
 
     @property
-    def authored(self) -> bool:
-        return self.spec.at == "mle" and self.problem.solution.authored
-
-    @property
     def is_number(self) -> bool:
         return len(self.point) == len(self.problem.parameters)
 

@@ -10,6 +10,7 @@ from grader.text import Message, Text, source
 from grader.typeset.plain import plain
 
 _FILLER = re.compile(r"\b(?:and|lines?|options?|choices?|steps?)\b|번째|번|줄|행|보기")
+_LABEL = re.compile(r"^[\w-]+ ?[=:] ?")
 _SEPARATORS = re.compile(r"[\s,;&+.:()\[\]{}#]+")
 
 
@@ -40,6 +41,7 @@ class OptionReader:
         """The labels chosen."""
         folded = _folded(text)
         chosen = self._labels_in(folded) or self._words_in(folded)
+        chosen = chosen or self._labels_in(_LABEL.sub("", folded))
         if not chosen:
             message = Message("feedback.no-option", first=self._labels[0], last=self._labels[-1])
             raise ReadError("unreadable", message)

@@ -74,7 +74,7 @@ class Part(ABC, Generic[_SpecT]):
     @property
     def authored(self) -> bool:
         """Whether the answer rests on one that the author wrote, so a handout cannot hold it."""
-        return False
+        return self.setting.problem is not None and self.setting.problem.solution.authored
 
     @property
     def earlier(self) -> list["Part[Any]"]:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sympy import Expr
 
@@ -137,6 +137,10 @@ class TypedPart(Part[_SpecT]):
     def preview(self, text: str) -> Text:
         reading = self.parse(text)
         return Message("parts.key-none") if reading.is_none else Tex(reading.latex)
+
+    def public_spec(self) -> dict[str, Any]:
+        names = {"names": list(self.vocabulary)} if self.authored and self.vocabulary else {}
+        return super().public_spec() | names
 
     # Marking
 

@@ -214,6 +214,7 @@ def test_an_authors_estimate_is_withheld(write):
           parameters: [0 < a < 1, b > 0]
           estimate: none
         data: [1, 2, 2.5]
+        parts: [{ask: likelihood}, {ask: mle, of: a}]
     """
     task = pose(find_exercise(write("e.yaml", text)))
     public = freeze(task, public=True)

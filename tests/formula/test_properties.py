@@ -13,7 +13,7 @@ from grader.formula.compare import FormulaKey, Match, NumberKey
 from grader.formula.evaluate import ball
 from grader.formula.printing import to_latex, to_text
 from grader.formula.ranges import read_variables
-from grader.formula.reader import Reader, is_blank, read_equation, read_formula
+from grader.formula.reader import Reader, is_blank, read_formula
 from grader.formula.symbolic import from_sympy
 from grader.formula.tree import PI, Apply, Name, Number, integer
 from grader.formula.values import Q
@@ -117,7 +117,7 @@ def put_through_everything(text):
         lambda: FormulaKey([one], VARIABLES).compare(Reader(NAMES).read(text)),
         lambda: Reader(NAMES, (2, 2)).read(text).latex,
         lambda: Reader(NAMES, None).read(text).latex,
-        lambda: read_equation(text, NAMES),
+        lambda: Reader(NAMES).sides(text),
         lambda: read_variables([text]),
         lambda: split_cell(text, [("mu", (), (2,)), ("sigma2", (), ())]),
     ]

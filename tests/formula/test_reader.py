@@ -3,7 +3,7 @@ import pytest
 from grader.errors import ReadError
 from grader.formula.numerals import read_number
 from grader.formula.printing import to_text
-from grader.formula.reader import Reader, read_equation, read_formula
+from grader.formula.reader import Reader, read_formula
 from grader.formula.values import Q
 from grader.text import source
 from tests.formula.marking import compare
@@ -175,7 +175,7 @@ def test_a_label_may_spell_out_what_is_asked(asked, label):
     ],
 )
 def test_an_equation_keeps_its_sides(text, sides):
-    assert [to_text(side) for side in read_equation(text, NAMES)] == sides
+    assert [to_text(side) for side in Reader(NAMES).sides(text)] == sides
 
 
 @pytest.mark.parametrize(
@@ -220,3 +220,19 @@ def test_a_data_cell_is_exact(text, value):
 def test_a_data_cell_that_is_no_number_is_refused(text):
     with pytest.raises(ReadError):
         read_number(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "shape", "entries"),
+    [
+        ("0·75", (), ["3/4"]),
+        ("0·3 + 1·2", (), ["2"]),
+        ("0{.}75", (), ["3/4"]),
+        ("1 and 1/2", (), ["3/2"]),
+        ("1 and 1/2", (2,), ["1", "1/2"]),
+        ("mu3 = 1/2, mu1 = mu2 = 1/4", (3,), ["1/4", "1/4", "1/2"]),
+        ("mu1 = N1/N = 1/4, mu2 = N2/N = 3/4", (2,), ["1/4", "3/4"]),
+    ],
+)
+def test_spellings_from_print_and_speech(text, shape, entries):
+    assert [str(entry.exact) for entry in Reader((), shape).read(text).entries] == entries

@@ -11,7 +11,9 @@ NUMBERS = "{ask: choice, options: [{text: 2}, {text: 1, correct: true}, {text: 7
 LINES = "{ask: wrong-line, lines: [$a$, $b$, $c$], wrong: 2, reason: A sign.}"
 
 
-@pytest.mark.parametrize("text", ["B", "b", "(b)", "B.", "2", "Ｂ", "②", "the median", "중앙값"])
+@pytest.mark.parametrize(
+    "text", ["B", "b", "(b)", "B.", "2", "Ｂ", "②", "answer: B", "답=2", "the median", "중앙값"]
+)
 def test_ways_to_name_an_option(text):
     assert outcome(task_of("", ONE), text) == "correct"
 

@@ -4,7 +4,14 @@ from tests.questions.posing import COIN, DIE, THREE_POINTS, outcome, task_of
 
 KNOWN_SPREAD = "model: normal\nknown: {sigma2: 1}\ndata: [1, 0, -3]\n"
 UNIFORM = "model: uniform\nknown: {a: 0}\ndata: [1, 4]\n"
+PAIRS = "model: multivariate-normal\nknown: {mu: [0, 0]}\ndata: [[1, 0], [0, 1]]\n"
 CASES = [
+    (
+        PAIRS,
+        "log-likelihood",
+        "-log(Σ11 Σ22 - Σ12 Σ21) - (Σ11 + Σ22)/(2 (Σ11 Σ22 - Σ21^2))",
+        "correct",
+    ),
     (COIN, "likelihood", "mu^3 - mu^4", "correct"),
     (COIN, "likelihood", "4 mu^3 (1-mu)", "wrong constant-factor"),
     (COIN, "likelihood", "mu (1-mu)^3", "wrong swapped-counts"),

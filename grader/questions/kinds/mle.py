@@ -43,10 +43,6 @@ class MlePart(TypedPart[Spec]):
         return Target(self.problem, self.spec.of or "")
 
     @property
-    def authored(self) -> bool:
-        return self.problem.solution.authored
-
-    @property
     def question(self) -> Text:
         return Message("parts.ask.mle", target=Tex(self.target.latex))
 

@@ -42,10 +42,6 @@ class StandardErrorPart(TypedPart[Spec]):
         return target
 
     @property
-    def authored(self) -> bool:
-        return self.problem.solution.authored
-
-    @property
     def question(self) -> Text:
         return Message("parts.ask.standard-error", target=Tex(self.target.latex))
 

@@ -76,10 +76,6 @@ class WorkPart(Part[Spec]):
         return LineJudge(self.problem)
 
     @property
-    def authored(self) -> bool:
-        return self.problem.solution.authored
-
-    @property
     def entry(self) -> Entry:
         return Entry("lines")
 
