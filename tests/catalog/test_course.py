@@ -65,7 +65,7 @@ def test_a_korean_file_name_from_macos_is_found(write):
 
 
 def test_the_stamp_follows_exercises_and_data_files(write):
-    write("a.yaml", COIN)
+    write("a.yaml", "model: bernoulli\ndata_file: d.csv\n")
     course = open_course(Path())
     stamps = [course.stamp()]
     assert course.stamp() == stamps[0]
