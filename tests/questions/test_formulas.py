@@ -26,7 +26,7 @@ CASES = [
     (COIN, "log-likelihood", "3 ln mu + ln(1-mu) + log(4)", "correct"),
     (COIN, "log-likelihood", "3 ln mu + ln(1-mu) + C", "correct"),
     (COIN, "log-likelihood", "-3 ln mu - ln(1-mu)", "wrong sign-flipped"),
-    (COIN, "log-likelihood", "3 log10(mu) + log10(1-mu)", "wrong log-base-10"),
+    (COIN, "log-likelihood", "3 log10(mu) + log10(1-mu)", "wrong log10"),
     (COIN, "log-likelihood", "mu^3 (1-mu)", "wrong likelihood-for-log"),
     (COIN, "log-likelihood, at: {mu: 1/2}", "-4 log 2", "correct"),
     (COIN, "log-likelihood, at: {mu: 1/2}", "-4 log 2 + 1", "wrong different"),

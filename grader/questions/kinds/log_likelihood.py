@@ -58,7 +58,7 @@ class LogLikelihoodPart(CurvePart[Spec]):
         curve, sample = self.problem.log_likelihood, self.problem.sample
         yield from self.model_mistakes("log-likelihood")
         yield "sign-flipped", -curve, Message("feedback.negative-log-likelihood"), _STEP
-        yield "log-base-10", curve / log(10), Message("feedback.log-base-10"), _STEP
+        yield "log10", curve / log(10), Message("feedback.log-base-10"), _STEP
         yield "likelihood-for-log", self.problem.likelihood, Message("feedback.no-log"), _STEP
         if sample.size > 1:
             yield "averaged", curve / sample.size, Message("feedback.averaged"), _STEP
