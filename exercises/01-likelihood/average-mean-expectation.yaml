@@ -22,8 +22,8 @@ parts:
   - ask: value
     id: expectation
     prompt:
-      en: What is the expectation of one card?
-      ko: 복권 한 장의 기댓값은 얼마인가요?
+      en: What is the expectation of one card's prize?
+      ko: 복권 한 장의 당첨금 기댓값은 얼마인가요?
     answer: 6/5
     mistakes:
       - answer: 11/3
@@ -41,21 +41,21 @@ parts:
       ko: 옳은 것은 무엇인가요?
     options:
       - text:
+          en: More cards may change the average, but not the expectation.
+          ko: 더 사면 표본평균은 바뀔 수 있지만 기댓값은 그대로이다.
+        correct: true
+        reason:
+          en: An average belongs to a sample, and an expectation to the distribution.
+          ko: 표본평균은 표본으로 계산하는 값이고, 기댓값은 분포가 정하는 값입니다.
+      - text:
           en: Only a normal distribution has a mean.
           ko: 평균은 정규분포에만 있다.
         reason:
           en: The mean of a distribution is its expectation, whatever its shape.
           ko: 분포의 평균은 곧 기댓값이고, 분포의 모양과는 상관없습니다.
       - text:
-          en: The two numbers differ, so the table must be wrong.
-          ko: 두 값이 다르므로 확률표가 틀렸다.
+          en: The two numbers differ, so the stated probabilities must be wrong.
+          ko: 두 값이 다르므로 주어진 확률이 틀린 것이 분명하다.
         reason:
           en: Five cards are few. Averages scatter around the expectation.
           ko: 다섯 장은 적은 수입니다. 표본평균은 기댓값 주위에 흩어집니다.
-      - text:
-          en: Five more cards may change the average, but not the expectation.
-          ko: 다섯 장을 더 사면 표본평균은 바뀔 수 있지만 기댓값은 그대로이다.
-        correct: true
-        reason:
-          en: An average belongs to a sample, and an expectation to the distribution.
-          ko: 표본평균은 표본의 것이고 기댓값은 분포의 것입니다.

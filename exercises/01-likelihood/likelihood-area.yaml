@@ -1,6 +1,6 @@
 title:
-  en: A likelihood is not a density
-  ko: 가능도는 밀도가 아니다
+  en: The area under a likelihood
+  ko: 가능도 아래의 넓이
 topics: [likelihood, bernoulli]
 prompt:
   en: You drop a drawing pin once, and it lands point up (1).
@@ -42,8 +42,10 @@ parts:
           en: The area is always less than 1.
           ko: 넓이는 항상 1보다 작다.
         reason:
-          en: A narrow density is tall, and a product of such heights can enclose any area.
-          ko: 폭이 좁은 밀도는 높이가 높고, 그런 높이의 곱은 넓이가 얼마든지 커질 수 있습니다.
+          en: >-
+            One exponential wait of $1/2$ has the likelihood $\lambda e^{-\lambda/2}$, with area
+            4.
+          ko: 지수분포에서 $1/2$을 관측하면 가능도는 $\lambda e^{-\lambda/2}$이고 넓이는 4입니다.
       - text:
           en: The area need not be 1.
           ko: 넓이가 1일 필요는 없다.

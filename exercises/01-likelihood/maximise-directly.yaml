@@ -36,12 +36,6 @@ parts:
       ko: 도함수는 $\mu = 0$과 또 다른 한 점에서 0이 됩니다. 0은 왜 추정값이 아닌가요?
     options:
       - text:
-          en: A probability cannot be 0.
-          ko: 확률은 0이 될 수 없으므로
-        reason:
-          en: 'It can: had every kick missed, 0 would be the estimate.'
-          ko: 0이 될 수 있습니다. 모두 실패했다면 추정값은 0이었을 것입니다.
-      - text:
           en: The likelihood is 0 there, its lowest value.
           ko: 그곳에서 가능도는 최솟값인 0이므로
         correct: true
@@ -49,10 +43,19 @@ parts:
           en: A zero derivative marks a minimum as readily as a maximum.
           ko: 도함수가 0인 점은 최대점일 수도, 최소점일 수도 있습니다.
       - text:
-          en: The larger root is always the estimate.
-          ko: 항상 더 큰 근이 추정값이므로
+          en: A probability cannot be 0.
+          ko: 확률은 0이 될 수 없으므로
+        reason:
+          en: 'It can: had every kick missed, 0 would be the estimate.'
+          ko: 0이 될 수 있습니다. 모두 실패했다면 추정값은 0이었을 것입니다.
+      - text:
+          en: Of two roots, the larger is always the estimate.
+          ko: 두 근 중에서는 항상 더 큰 쪽이 추정값이므로
         reason:
           en: >-
             What decides is the height of the likelihood at each root, not the size of the root.
           ko: 근의 크기가 아니라 각 근에서 가능도의 높이가 기준입니다.
   - ask: mle
+    hints:
+      - en: Take a factor $\mu$ out of the derivative, and find its other root.
+        ko: 도함수를 $\mu$로 묶어 인수분해하고 나머지 한 근을 구하세요.

@@ -7,8 +7,8 @@ prompt:
     A thermometer has normal errors of variance 1, and shows 1 degree. Three forecasts gave the
     true temperature $\mu$ as −1, 0 and 1.
   ko: >-
-    오차가 분산 1인 정규분포를 따르는 온도계가 1도를 가리킵니다. 세 예보는 실제 기온 $\mu$를 각각
-    −1도, 0도, 1도라고 했습니다.
+    오차가 평균 0, 분산 1인 정규분포를 따르는 온도계가 1도를 가리킵니다. 세 예보는 실제 기온
+    $\mu$를 각각 −1도, 0도, 1도라고 했습니다.
 model: normal
 known: {sigma2: 1}
 data: [1]

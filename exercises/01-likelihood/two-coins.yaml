@@ -19,12 +19,24 @@ parts:
       en: How likely is this exact sequence with the fair coin, $\mu = 1/2$?
       ko: 공정한 동전($\mu = 1/2$)에서 바로 이 순서로 나올 확률은 얼마인가요?
     harmless: [swapped-counts]
+    mistakes:
+      - answer: 5/32
+        reason: any-order
+        feedback:
+          en: That counts every order with four heads. The question asks about this one order.
+          ko: 앞면이 네 번인 모든 순서를 세었습니다. 문제는 이 한 가지 순서의 확률을 묻습니다.
   - ask: likelihood
     id: trick
     at: {mu: 4/5}
     prompt:
       en: And with the trick coin, $\mu = 4/5$?
       ko: 마술 동전($\mu = 4/5$)이라면 얼마인가요?
+    mistakes:
+      - answer: 256/625
+        reason: any-order
+        feedback:
+          en: That leaves out the one tail, or counts all five places where it could fall.
+          ko: 뒷면 한 번을 빠뜨렸거나, 뒷면이 나올 수 있는 다섯 자리를 모두 세었습니다.
   - ask: value
     id: ratio
     prompt:

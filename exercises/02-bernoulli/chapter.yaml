@@ -18,10 +18,10 @@ lesson:
     $1 - \mu$ is negative.
 
     Counting successes in batches (binomial), or trials up to a success (geometric), leads to a
-    likelihood of the same shape. A factor that does not hold $\mu$ cannot move the maximum.
+    likelihood of the same shape. A factor that does not contain $\mu$ cannot move the maximum.
   ko: |
-    베르누이 시행은 확률 $\mu$로 1, 나머지 확률로 0이 나옵니다. 두 경우를 하나의 식으로 쓸 수
-    있습니다.
+    베르누이 시행에서는 확률 $\mu$로 1이, 확률 $1 - \mu$로 0이 나옵니다. 두 경우를 하나의 식으로
+    쓸 수 있습니다.
 
     $$p(x \mid \mu) = \mu^x (1 - \mu)^{1 - x}$$
 
@@ -31,7 +31,7 @@ lesson:
     $$\ell(\mu) = N_1 \log \mu + (N - N_1) \log(1 - \mu)$$
 
     성공은 $\mu$를 끌어올리고 실패는 끌어내립니다. 로그가능도의 도함수를 **스코어**라고 하며, 두
-    힘이 균형을 이루는 곳에서 0이 됩니다. $1 - \mu$를 미분하면 음수가 나오므로 연쇄 법칙에
+    힘이 균형을 이루는 곳에서 0이 됩니다. $1 - \mu$를 미분하면 음수가 나오므로 연쇄법칙에
     주의하세요.
 
     성공 횟수를 묶음으로 세거나(이항분포) 성공할 때까지의 시행 횟수를 세어도(기하분포) 가능도의

@@ -1,6 +1,6 @@
 title:
-  en: An equation with no solution
-  ko: 해가 없는 방정식
+  en: A probability above 1
+  ko: 1보다 큰 확률
 topics: [bernoulli, score]
 prompt:
   en: >-
@@ -23,7 +23,7 @@ parts:
         By the chain rule, $\log(1 - \mu)$ has derivative $-1/(1 - \mu)$. With two positive terms
         the score could never be 0 inside the range.
       ko: >-
-        연쇄 법칙에 따라 $\log(1 - \mu)$의 도함수는 $-1/(1 - \mu)$입니다. 두 항이 모두 양수이면
+        연쇄법칙에 따라 $\log(1 - \mu)$의 도함수는 $-1/(1 - \mu)$입니다. 두 항이 모두 양수이면
         범위 안에서 스코어가 0이 될 수 없습니다.
     hints:
       - en: As $\mu$ grows, does each term of the log-likelihood rise or fall?

@@ -4,9 +4,9 @@ title:
 topics: [bernoulli, score]
 prompt:
   en: >-
-    You note whether your bus comes on time (1) each morning. No prompts this time: write the
-    whole derivation.
-  ko: 아침마다 버스가 제시간에 오는지(1) 기록했습니다. 이번에는 안내 없이 유도 전체를 써 보세요.
+    You note whether your bus comes on time (1) each morning. Write out the whole derivation
+    yourself.
+  ko: 아침마다 버스가 제시간에 오는지(1) 기록했습니다. 안내 없이 유도 전체를 써 보세요.
 model: bernoulli
 draw: {n: 7..12, mu: 0.3..0.8}
 parts:

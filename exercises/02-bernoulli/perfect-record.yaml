@@ -22,3 +22,10 @@ parts:
       ko: >-
         이 로켓은 안전하다고 증명된 걸까요? 열 번에 한 번 실패하는 경우($\mu = 0.9$) 이 기록의
         가능도를 구하세요.
+    explanation:
+      en: >-
+        A rocket that fails one flight in ten would have this record more often than not, so five
+        flights prove little.
+      ko: >-
+        열 번에 한 번 실패하는 로켓도 절반이 넘는 확률로 이런 기록을 냅니다. 다섯 번의
+        성공만으로는 안전을 장담할 수 없습니다.

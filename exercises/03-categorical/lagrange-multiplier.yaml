@@ -23,21 +23,25 @@ parts:
       - answer: N1/mu1
         reason: constraint-dropped
         feedback:
-          en: The constraint term holds $\mu_1$ too.
-          ko: 제약 조건 항에도 $\mu_1$이 들어 있습니다.
+          en: The constraint term contains $\mu_1$ too.
+          ko: 제한조건 항에도 $\mu_1$이 들어 있습니다.
       - answer: N1/mu1 + lambda
         reason: sign-lost
         feedback:
           en: Look at the sign of $\mu_1$ inside the bracket.
           ko: 괄호 안에서 $\mu_1$의 부호를 보세요.
     hints:
-      - en: Only two terms hold $\mu_1$.
+      - en: Only two terms contain $\mu_1$.
         ko: $\mu_1$이 들어 있는 항은 둘뿐입니다.
   - ask: formula
     id: multiplier
     prompt:
-      en: Set all three derivatives to 0 and use the constraint. What is $\lambda$?
-      ko: 세 편미분을 0으로 놓고 제약 조건을 쓰세요. $\lambda$는 무엇인가요?
+      en: >-
+        Set all three derivatives to 0 and use the constraint. What is $\lambda$, in terms of the
+        three counts?
+      ko: >-
+        세 편미분을 0으로 놓고 제한조건을 쓰세요. $\lambda$를 세 도수의 식으로 나타내면
+        무엇인가요?
     answer: N1 + N2 + N3
     variables: [N1 > 0, N2 > 0, N3 > 0]
     hints:
@@ -49,8 +53,8 @@ parts:
   - ask: formula
     id: share
     prompt:
-      en: So what is the estimate of $\mu_1$?
-      ko: 그러면 $\mu_1$의 추정값은 무엇인가요?
+      en: So what is the estimate of $\mu_1$, in terms of the three counts?
+      ko: 그러면 $\mu_1$의 추정값을 세 도수의 식으로 나타내세요.
     answer: N1/multiplier
     variables: [N1 > 0, N2 > 0, N3 > 0]
     hints:

@@ -1,6 +1,6 @@
 title:
   en: One-hot coding
-  ko: 원핫 인코딩
+  ko: 원핫인코딩
 topics: [categorical, likelihood]
 prompt:
   en: Five days of weather are coded as (sun, cloud, rain), with a 1 for what happened.

@@ -3,7 +3,7 @@ title:
   ko: 횟수와 대기 시간
 lesson:
   en: |
-    When events come independently at a steady rate $\lambda$, the number in a fixed period is
+    When events come independently at a steady rate $\lambda$, the number in one unit of time is
     **Poisson**, and the wait for the next one is **exponential**.
 
     $$P(x \mid \lambda) = \frac{\lambda^x e^{-\lambda}}{x!}, \quad p(t \mid \lambda) = \lambda e^{-\lambda t}$$
@@ -17,9 +17,9 @@ lesson:
     A likelihood must describe what was really observed. If a study ends while a unit is still
     working, its time is **censored**: it contributes the probability of lasting that long,
     $e^{-\lambda t}$, in place of a density. If some values could never be recorded, the
-    probabilities of the rest must be scaled up to add to 1.
+    probabilities of the rest must be scaled up so that they add up to 1.
   ko: |
-    사건이 일정한 발생률 $\lambda$로 서로 독립적으로 일어나면, 정해진 기간의 사건 수는
+    사건이 일정한 발생률 $\lambda$로 서로 독립적으로 일어나면, 단위 시간 동안의 사건 수는
     **포아송분포**를, 다음 사건까지의 대기 시간은 **지수분포**를 따릅니다.
 
     $$P(x \mid \lambda) = \frac{\lambda^x e^{-\lambda}}{x!}, \quad p(t \mid \lambda) = \lambda e^{-\lambda t}$$

@@ -26,3 +26,10 @@ parts:
         feedback:
           en: The plain average is too high, because the zeros are missing from it.
           ko: 0이 빠져 있으므로 단순 평균은 너무 큽니다.
+    hints:
+      - en: >-
+          Rearrange the score equation as $\lambda = \bar{x}(1 - e^{-\lambda})$. Start at
+          $\bar{x}$, and put each result back into the right side until the digits settle.
+        ko: >-
+          스코어 방정식을 $\lambda = \bar{x}(1 - e^{-\lambda})$ 꼴로 고치세요. $\bar{x}$에서
+          시작해, 값이 더 변하지 않을 때까지 결과를 우변에 다시 넣습니다.

@@ -10,7 +10,7 @@ draw: {n: 4..7, lambda: 0.15..0.4}
 parts:
   - ask: mle
     prompt:
-      en: Estimate the rate $\lambda$, in taxis a minute.
+      en: Estimate the rate $\lambda$, in taxis per minute.
       ko: 발생률 $\lambda$(분당 택시 수)를 추정하세요.
   - ask: mle
     id: gap

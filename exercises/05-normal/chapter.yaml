@@ -11,7 +11,7 @@ lesson:
     The likelihood is not a quadratic in $\mu$, but its exponent is. Whatever the variance, the
     best $\mu$ is the one with the least sum of squares.
 
-    The variance faces a trade. A small one makes the bell tall, which the first term rewards, but
+    The variance is a trade-off. A small one makes the bell tall, which the first term rewards, but
     leaves distant points far out in the tails, which the second term punishes. Treat $\sigma^2$
     as a single symbol when you differentiate.
 

@@ -1,6 +1,6 @@
 title:
-  en: The normalising constant
-  ko: 정규화 상수
+  en: From a product to its logarithm
+  ko: 곱에서 로그로
 topics: [normal, log-likelihood]
 prompt:
   en: >-
@@ -12,12 +12,13 @@ prompt:
 parts:
   - ask: wrong-line
     lines:
+      - $p(x_i) = (2\pi\sigma^2)^{-1/2} e^{-(x_i - \mu)^2/(2\sigma^2)}$
       - $L = \prod_i (2\pi\sigma^2)^{-1/2} e^{-(x_i - \mu)^2/(2\sigma^2)}$
       - $L = (2\pi\sigma^2)^{-N/2} e^{-S/(2\sigma^2)}$
-      - $\ell = (2\pi\sigma^2)^{-N/2} \cdot (-S/(2\sigma^2))$
-      - en: So $\ell$ is never positive.
-        ko: 따라서 $\ell$은 양수가 될 수 없다.
-    wrong: 3
+      - $\log L = (2\pi\sigma^2)^{-N/2} \cdot (-S/(2\sigma^2))$
+      - en: So $\log L$ is never positive.
+        ko: 따라서 $\log L$은 양수가 될 수 없다.
+    wrong: 4
     reason:
       en: >-
         The logarithm of a product is a sum: the logarithm of the constant must be added. The slip

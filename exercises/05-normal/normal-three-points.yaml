@@ -4,10 +4,10 @@ title:
 topics: [normal, score]
 prompt:
   en: >-
-    A ferry arrived 1, 0 and −3 minutes late on three crossings. This time the spread is unknown
-    too.
+    A ferry arrived 1, 0 and −3 minutes late on three crossings. Neither its mean delay nor the
+    variance is known.
   ko: >-
-    여객선이 세 번의 운항에서 각각 1분, 0분, −3분 늦게 도착했습니다. 이번에는 퍼진 정도도
-    모릅니다.
+    여객선이 세 번의 운항에서 각각 1분, 0분, −3분 늦게 도착했습니다. 지연 시간의 평균과 분산을 둘
+    다 모릅니다.
 model: normal
 data: [1, 0, -3]

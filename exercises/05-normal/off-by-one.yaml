@@ -1,6 +1,6 @@
 title:
-  en: A term goes missing
-  ko: 사라진 항
+  en: A programmer's derivation
+  ko: 프로그래머의 유도
 topics: [normal]
 prompt:
   en: >-

@@ -1,29 +1,30 @@
 title:
-  en: The right answer from a wrong slope
-  ko: 틀린 기울기, 맞는 답
+  en: Right answers, wrong working
+  ko: 답은 맞지만 틀린 풀이
 topics: [normal, score]
 prompt:
   en: >-
-    These notes on the mean height of seedlings reach the right estimate. Yet a program that
-    followed their derivative uphill ran away from it.
+    These notes on the heights of seedlings reach the right estimates. Yet a program that climbed
+    by their derivatives never found the top. Write $S = \sum_i (x_i - \mu)^2$.
   ko: >-
-    묘목의 평균 키를 추정한 이 풀이는 답이 맞습니다. 그런데 이 도함수를 따라 올라가게 한
-    프로그램은 답에서 멀어지기만 했습니다.
+    묘목의 키를 다룬 이 풀이는 추정값이 맞습니다. 그런데 이 도함수들을 따라 올라가게 한 프로그램은
+    꼭대기에 닿지 못했습니다. $S = \sum_i (x_i - \mu)^2$으로 씁니다.
 parts:
   - ask: wrong-line
     lines:
-      - $\ell = C - \frac{1}{2\sigma^2} \sum_i (x_i - \mu)^2$
-      - $\frac{\partial \ell}{\partial \mu} = \frac{1}{\sigma^2} \sum_i (\mu - x_i)$
-      - $N\mu - \sum_i x_i = 0$
+      - $\ell = -\frac{N}{2} \log(2\pi\sigma^2) - \frac{S}{2\sigma^2}$
+      - $\frac{\partial \ell}{\partial \mu} = \frac{1}{\sigma^2} \sum_i (x_i - \mu)$
       - $\hat{\mu} = \bar{x}$
-    wrong: 2
+      - $\frac{\partial \ell}{\partial \sigma^2} = \frac{N}{2\sigma^2} - \frac{S}{2\sigma^4}$
+      - $\hat{\sigma}^2 = \frac{1}{N} \sum_i (x_i - \bar{x})^2$
+    wrong: 4
     reason:
       en: >-
-        That is the negative of the derivative: the inner derivative brings a second minus sign.
-        Setting it to 0 hides the slip.
+        That is the negative of the derivative, as if it came from $-\ell$. Setting it to 0 hides
+        the slip, but a climber who follows it goes downhill.
       ko: >-
-        도함수의 부호가 반대입니다. 속미분에서 음의 부호가 한 번 더 나옵니다. 0으로 놓으면 이
-        실수가 가려집니다.
+        $-\ell$을 미분한 것처럼 도함수의 부호가 반대입니다. 0으로 놓으면 이 실수가 가려지지만, 이
+        기울기를 따라가면 내려가게 됩니다.
     hints:
-      - en: If $\mu$ lies below all the data, should raising it help or harm?
-        ko: $\mu$가 모든 데이터보다 작다면, $\mu$를 키우는 것이 유리할까요, 불리할까요?
+      - en: Try a parameter far too small, and then far too large. Does each derivative point back?
+        ko: 모수에 아주 작은 값과 아주 큰 값을 넣어 보세요. 각 도함수는 꼭대기 쪽을 가리키나요?

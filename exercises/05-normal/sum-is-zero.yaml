@@ -1,10 +1,10 @@
 title:
-  en: When a sum is zero
-  ko: 합이 0이라는 것
+  en: A runner's lap times
+  ko: 달리기 기록의 평균
 topics: [normal, score]
 prompt:
   en: A runner estimates her mean lap time from $N$ laps.
-  ko: 한 달리기 선수가 $N$바퀴의 기록으로 평균 기록을 추정합니다.
+  ko: 한 달리기 선수가 $N$바퀴를 돈 기록으로 한 바퀴의 평균 시간을 추정합니다.
 parts:
   - ask: wrong-line
     lines:

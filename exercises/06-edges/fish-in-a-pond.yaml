@@ -8,7 +8,7 @@ prompt:
     mark.
   ko: >-
     관리인이 물고기 20마리에 표지를 달아 놓아주었습니다. 일주일 뒤 25마리를 잡아 표지가 달린 것을
-    셉니다.
+    세었습니다.
 model: capture-recapture
 known: {marked: 20, caught: 25}
 data: [6]

@@ -12,3 +12,8 @@ prompt:
 model: laplace
 known: {b: 5}
 data: [12, 51, 18, 24]
+parts:
+  - ask: mle
+    prompt:
+      en: Estimate $\mu$. If several values are equally good, give any one of them.
+      ko: $\mu$를 추정하세요. 똑같이 좋은 값이 여러 개이면 그중 하나만 답하세요.

@@ -18,3 +18,9 @@ parts:
   - ask: standard-error
     id: error
     of: log(2)/lambda
+    mistakes:
+      - answer: 1/18
+        reason: untransformed
+        feedback:
+          en: That is the standard error of $\hat{\lambda}$. Scale it by the slope of the half-life.
+          ko: $\hat{\lambda}$의 표준오차입니다. 반감기 식의 기울기 크기를 곱하세요.

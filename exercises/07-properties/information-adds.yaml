@@ -13,4 +13,12 @@ parts:
     per_observation: true
   - ask: information
     id: all
+    mistakes:
+      - answer: 21/lambda^2
+        reason: observed-information
+        feedback:
+          en: >-
+            That is this sample's curvature, the observed information. Replace the total by its
+            expectation.
+          ko: 이 표본에서의 휜 정도, 곧 관측 정보입니다. 합계 자리에 그 기댓값을 넣으세요.
   - ask: standard-error

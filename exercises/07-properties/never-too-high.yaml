@@ -1,6 +1,6 @@
 title:
   en: An estimate that is never too high
-  ko: 절대로 넘치지 않는 추정값
+  ko: 참값을 넘지 않는 추정값
 topics: [bias, uniform]
 prompt:
   en: >-
@@ -18,10 +18,10 @@ parts:
   - ask: formula
     id: expectation
     prompt:
-      en: For $n$ darts, what is the expectation of the estimator?
-      ko: 다트가 $n$개일 때 이 추정량의 기댓값은 무엇인가요?
-    answer: n b/(n + 1)
-    variables: [b > 0, n > 0]
+      en: For any number $N$ of darts, what is the expectation of the estimator?
+      ko: 다트가 일반적으로 $N$개일 때 이 추정량의 기댓값은 무엇인가요?
+    answer: N b/(N + 1)
+    variables: [b > 0, N > 0]
     hints:
       - en: The farthest dart falls one piece short of the end.
         ko: 가장 먼 다트는 끝에서 한 조각만큼 모자랍니다.
@@ -29,8 +29,8 @@ parts:
     id: unbiased
     prompt:
       en: Stretch your estimate to make it unbiased.
-      ko: 불편추정값이 되도록 추정값을 늘리세요.
+      ko: 편향이 없어지도록 추정값을 보정하세요.
     answer: length (N + 1)/N
     hints:
-      - en: Undo the factor that you just found.
-        ko: 방금 구한 배수를 되돌리세요.
+      - en: Divide by the factor that multiplies $b$ in the expectation.
+        ko: 방금 구한 식에서 $b$에 곱해진 수로 나누세요.

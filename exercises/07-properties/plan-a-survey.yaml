@@ -25,12 +25,18 @@ parts:
       en: In that worst case, how many answers bring the standard error down to 0.01?
       ko: 그 최악의 경우에 표준오차를 0.01로 낮추려면 응답이 몇 개 필요한가요?
     answer: worst (1 - worst)/0.01^2
+    exact: true
     mistakes:
       - answer: 25
         reason: no-square-root
         feedback:
           en: The standard error falls with the square root of the sample size.
           ko: 표준오차는 표본 크기의 제곱근에 반비례합니다.
+      - answer: 10000
+        reason: total-information
+        feedback:
+          en: That is the total information needed. Each answer brings more than 1.
+          ko: 필요한 전체 정보를 답했습니다. 응답 하나가 주는 정보는 1보다 큽니다.
     hints:
       - en: The squared standard error is 1 over the total information.
         ko: 표준오차의 제곱은 전체 정보의 역수입니다.

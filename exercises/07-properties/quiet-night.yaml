@@ -1,12 +1,12 @@
 title:
   en: The chance of a quiet night
-  ko: 조용한 밤일 확률
+  ko: 출동 없는 밤의 확률
 topics: [invariance, poisson]
 prompt:
   en: >-
     A fire station counts its call-outs on seven nights, and wants the probability of a night with
     none.
-  ko: 소방서에서 일곱 밤 동안 출동 횟수를 세었습니다. 출동이 없는 밤의 확률을 알고 싶습니다.
+  ko: 소방서에서 일주일 동안 밤마다 출동 횟수를 세었습니다. 출동이 없는 밤의 확률을 알고 싶습니다.
 model: poisson
 data: [2, 0, 1, 3, 1, 0, 2]
 parts:

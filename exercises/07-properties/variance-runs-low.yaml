@@ -4,12 +4,13 @@ title:
 topics: [bias, normal]
 prompt:
   en: >-
-    A chemist repeats a titration four times. The data always lies closer to its own average than
-    to the true mean: the squared deviations from $\bar{x}$ add up to $(N - 1)\sigma^2$ on
-    average.
+    A chemist repeats a titration four times. In squared distance, no centre is closer to the data
+    than its own average, not even the true mean. The squared deviations from $\bar{x}$ add up to
+    $(N - 1)\sigma^2$ on average.
   ko: >-
-    화학자가 적정을 네 번 되풀이했습니다. 데이터는 언제나 참평균보다 자신의 평균에 더 가깝습니다.
-    $\bar{x}$로부터의 편차 제곱합의 기댓값은 $(N - 1)\sigma^2$입니다.
+    화학자가 적정을 네 번 되풀이했습니다. 편차의 제곱합은 표본평균에서 잴 때 가장 작아서,
+    참평균에서 잰 것을 넘지 않습니다. $\bar{x}$로부터의 편차 제곱합의 기댓값은
+    $(N - 1)\sigma^2$입니다.
 model: normal
 data: [21, 24, 22, 25]
 parts:
@@ -19,17 +20,22 @@ parts:
   - ask: formula
     id: bias
     prompt:
-      en: For a sample of any size $n$, what is the bias $E[\hat{\sigma}^2] - \sigma^2$?
-      ko: 크기가 $n$인 표본에서 편향 $E[\hat{\sigma}^2] - \sigma^2$은 무엇인가요?
-    answer: -sigma2/n
-    variables: [sigma2 > 0, n > 1]
+      en: For a sample of any size $N$, what is the bias $E[\hat{\sigma}^2] - \sigma^2$?
+      ko: 크기가 $N$인 표본에서 편향 $E[\hat{\sigma}^2] - \sigma^2$은 무엇인가요?
+    answer: -sigma2/N
+    variables: [sigma2 > 0, N > 1]
     mistakes:
-      - answer: (n - 1) sigma2/n
+      - answer: (N - 1) sigma2/N
         reason: expectation-for-bias
         feedback:
           en: >-
             That is the expectation of the estimator. The bias is how far it is from the truth.
           ko: 추정량의 기댓값을 답했습니다. 편향은 그것과 참값의 차이입니다.
+      - answer: sigma2/N
+        reason: sign-flipped
+        feedback:
+          en: Mind the order of the subtraction. Is the estimator too high or too low on average?
+          ko: 빼는 순서에 주의하세요. 이 추정량은 평균적으로 참값보다 큰가요, 작은가요?
     hints:
       - en: The estimator is that sum of squares divided by the sample size.
         ko: 추정량은 그 제곱합을 표본의 크기로 나눈 것입니다.

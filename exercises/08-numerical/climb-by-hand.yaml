@@ -7,7 +7,7 @@ prompt:
     A robot locates a beacon from four noisy distances. It starts at $\mu = 0$ and climbs the
     log-likelihood with learning rate $\eta = 1/8$.
   ko: >-
-    로봇이 잡음 섞인 거리 측정값 네 개로 신호기의 위치를 찾습니다. $\mu = 0$에서 출발해 학습률
+    로봇이 잡음 섞인 거리 측정값 네 개로 송신기의 위치를 찾습니다. $\mu = 0$에서 출발해 학습률
     $\eta = 1/8$로 로그가능도를 올라갑니다.
 model: normal
 known: {sigma2: 1}
@@ -48,5 +48,10 @@ parts:
         ko: 새 위치에서 스코어를 계산하세요.
   - ask: mle
     prompt:
-      en: Each step halves the distance that is left. Where does the climb end?
-      ko: 한 걸음마다 남은 거리가 절반이 됩니다. 결국 어디에 도달하나요?
+      en: If it keeps climbing, what point does it approach?
+      ko: 계속 올라가면 어느 값에 다가가나요?
+    explanation:
+      en: >-
+        Each step halves the distance that is left, so the climb approaches the closed-form
+        estimate.
+      ko: 한 걸음마다 남은 거리가 절반이 되므로, 식으로 구한 추정값에 한없이 다가갑니다.

@@ -13,10 +13,18 @@ parts:
   - ask: formula
     id: factor
     prompt:
-      en: One step multiplies the error $\mu - \bar{x}$ by what factor?
-      ko: 한 걸음마다 오차 $\mu - \bar{x}$는 몇 배가 되나요?
+      en: One step multiplies the error $\mu - \bar{x}$ by what factor, sign included?
+      ko: 한 걸음마다 오차 $\mu - \bar{x}$는 부호까지 따져 몇 배가 되나요?
     answer: 1 - 10 eta
     variables: [eta > 0]
+    mistakes:
+      - answer: 1 + 10 eta
+        reason: sign-lost
+        feedback:
+          en: >-
+            The score is positive when $\mu$ is below $\bar{x}$, so a small step shrinks the
+            error.
+          ko: $\mu$가 $\bar{x}$보다 작으면 스코어가 양수이므로, 작은 걸음은 오차를 줄입니다.
     hints:
       - en: Write down the new $\mu$, and subtract $\bar{x}$.
         ko: 새 $\mu$를 식으로 쓰고 $\bar{x}$를 빼세요.

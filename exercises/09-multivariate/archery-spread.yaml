@@ -1,6 +1,6 @@
 title:
   en: Scatter about a known centre
-  ko: 중심을 아는 산포
+  ko: 중심을 알 때의 공분산
 topics: [multivariate-normal]
 prompt:
   en: >-

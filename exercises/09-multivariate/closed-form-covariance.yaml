@@ -8,7 +8,7 @@ prompt:
     matrix, the part of the log-likelihood that matters is $$\frac{N}{2} \log |\Lambda| -
     \frac{1}{2} \operatorname{tr}(\Lambda S)$$
   ko: >-
-    동료가 주가 50종의 공분산을 경사 하강법으로 구하려고 합니다. 산포 행렬을 $S$라 하면
+    동료가 50개 종목 주가의 공분산을 경사 하강법으로 구하려고 합니다. 산포 행렬을 $S$라 하면
     로그가능도에서 필요한 부분은 다음과 같습니다. $$\frac{N}{2} \log |\Lambda| - \frac{1}{2}
     \operatorname{tr}(\Lambda S)$$
 parts:
@@ -32,7 +32,7 @@ parts:
         correct: true
         reason:
           en: 'It is 0 where $\Sigma = S/N$: a closed form, with nothing to search for.'
-          ko: $\Sigma = S/N$에서 0이 됩니다. 닫힌 형태이므로 탐색할 것이 없습니다.
+          ko: $\Sigma = S/N$에서 0이 됩니다. 닫힌 꼴이므로 탐색할 것이 없습니다.
     hints:
       - en: Apply one identity to each term. Both matrices are symmetric.
         ko: 항마다 공식을 하나씩 적용하세요. 두 행렬은 모두 대칭입니다.
@@ -40,7 +40,7 @@ parts:
     id: days
     prompt:
       en: At least how many days of prices does the estimate need, with the mean unknown too?
-      ko: 평균도 모른다면, 추정값이 존재하려면 적어도 며칠 치 주가가 필요한가요?
+      ko: 기댓값도 모를 때, 추정값이 존재하려면 적어도 며칠 치 주가가 필요한가요?
     answer: 51
     exact: true
     mistakes:

@@ -1,6 +1,6 @@
 title:
-  en: The mean, whatever the covariance
-  ko: 공분산과 무관한 평균
+  en: A mean with a known covariance
+  ko: 공분산을 알 때의 기댓값
 topics: [multivariate-normal]
 prompt:
   en: >-
@@ -20,18 +20,18 @@ parts:
       ko: 제조사가 공분산을 수정했습니다. 추정값은 어떻게 되나요?
     options:
       - text:
-          en: It moves towards the more precise axis.
-          ko: 더 정밀한 축 쪽으로 움직인다.
-        reason:
-          en: Every fix has the same covariance, so none gains weight over another.
-          ko: 모든 측정의 공분산이 같으므로 어느 측정도 비중이 커지지 않습니다.
-      - text:
-          en: Nothing.
+          en: It stays exactly where it was.
           ko: 변하지 않는다.
         correct: true
         reason:
           en: The precision matrix is invertible, so it cancels from the score equation.
           ko: 정밀도 행렬은 역행렬이 있으므로 스코어 방정식에서 소거됩니다.
+      - text:
+          en: It moves towards the more precise axis.
+          ko: 더 정밀한 축 쪽으로 움직인다.
+        reason:
+          en: Every fix has the same covariance, so none gains weight over another.
+          ko: 모든 측정의 공분산이 같으므로 어느 측정도 비중이 커지지 않습니다.
       - text:
           en: It changes only if the correlation does.
           ko: 상관관계가 바뀔 때만 달라진다.

@@ -1,21 +1,21 @@
 title:
-  en: Matrices do not commute
-  ko: 행렬은 순서를 바꿀 수 없다
+  en: Tidying a quadratic form
+  ko: 이차형식 정리하기
 topics: [matrices, multivariate-normal]
 prompt:
   en: >-
-    A draft on colour calibration simplifies the quadratic term of the log-likelihood. Write
+    A draft on colour calibration simplifies the quadratic term $Q$ of the log-likelihood. Write
     $d_i = x_i - \mu$.
   ko: >-
-    색 보정에 관한 초고에서 로그가능도의 이차항을 정리한 부분입니다. $d_i = x_i - \mu$로 씁니다.
+    색 보정에 관한 초고에서 로그가능도의 이차항 $Q$를 정리한 부분입니다. $d_i = x_i - \mu$로 씁니다.
 parts:
   - ask: wrong-line
     lines:
-      - $Q = \sum_i (x_i - \mu)^\top \Sigma^{-1} (x_i - \mu)$
       - $Q = \sum_i d_i^\top \Sigma^{-1} d_i$
       - $Q = \Sigma^{-1} \sum_i d_i^\top d_i$
       - $Q = \Sigma^{-1} \sum_i \|d_i\|^2$
-    wrong: 3
+      - $\ell = C - \frac{1}{2} \Sigma^{-1} \sum_i \|d_i\|^2$
+    wrong: 2
     reason:
       en: >-
         The matrix stands between two vectors and cannot be pulled out: the left side is a number

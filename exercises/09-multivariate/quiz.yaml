@@ -1,7 +1,7 @@
 id: multivariate-quiz
 title:
   en: 'Quiz: The multivariate normal'
-  ko: '퀴즈: 다변수 정규분포'
+  ko: '퀴즈: 다변수정규분포'
 time_limit: 30 min
 attempts: 2
 feedback: now

@@ -35,6 +35,16 @@ parts:
         feedback:
           en: A loss is smaller for a better fit, and is not negative here.
           ko: 손실은 잘 맞을수록 작아지며 여기서는 음수가 아닙니다.
+      - answer: -log(fit)
+        reason: no-division
+        feedback:
+          en: That is the total loss. The question asks for its mean.
+          ko: 손실의 합입니다. 문제는 평균을 묻습니다.
+      - answer: -log(fit)/(4 log(2))
+        reason: log-base-2
+        feedback:
+          en: That is in bits. Use natural logarithms.
+          ko: 밑이 2인 로그를 썼습니다. 자연로그를 쓰세요.
     hints:
       - en: It is the negative log-likelihood for each message, on average.
         ko: 메일 한 통당 음의 로그가능도입니다.

@@ -1,6 +1,6 @@
 title:
   en: Logistic regression by iteration
-  ko: 반복 계산으로 푸는 로지스틱 회귀
+  ko: 반복으로 푸는 로지스틱 회귀
 topics: [regression, optimisation]
 prompt:
   en: Each row is a dose of weedkiller, centred on the usual one, and 1 if the weed died.

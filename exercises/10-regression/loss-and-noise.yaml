@@ -10,17 +10,17 @@ parts:
     id: squares
     prompt:
       en: Least squares is maximum likelihood when the errors are…
-      ko: 최소제곱법이 최대가능도 추정과 같아지는 것은 오차가 어떨 때인가요?
+      ko: 오차가 어떨 때 최소제곱법이 최대가능도 추정과 같아지나요?
     options:
       - text:
           en: of any kind, if their mean is 0.
-          ko: 평균만 0이면 어떤 분포이든
+          ko: 분포와 상관없이 평균이 0일 때
         reason:
           en: Least squares is then unbiased, but the likelihood depends on the whole density.
-          ko: 그때 최소제곱 추정량은 불편이지만, 가능도는 밀도 전체에 따라 달라집니다.
+          ko: 그때 최소제곱 추정량에 편향은 없지만, 가능도는 밀도 전체에 따라 달라집니다.
       - text:
-          en: normal, with one variance.
-          ko: 분산이 같은 정규분포일 때
+          en: normal, with a constant variance.
+          ko: 분산이 일정한 정규분포일 때
         correct: true
         reason:
           en: The log of a normal density is a constant minus a square.
@@ -38,6 +38,12 @@ parts:
       ko: 잔차 절댓값의 합을 최소화하게 되는 오차의 분포는 무엇인가요?
     options:
       - text:
+          en: Uniform
+          ko: 균등분포
+        reason:
+          en: With an unknown width, that minimises the largest residual.
+          ko: 폭을 모르는 균등분포에서는 가장 큰 잔차를 최소화하게 됩니다.
+      - text:
           en: Laplace
           ko: 라플라스분포
         correct: true
@@ -46,14 +52,8 @@ parts:
           ko: >-
             로그 밀도가 오차의 절댓값에 따라 줄어들므로, 대저택 한 채가 직선을 덜 끌어당깁니다.
       - text:
-          en: Uniform
-          ko: 균등분포
-        reason:
-          en: With an unknown width, that minimises the largest residual.
-          ko: 폭을 모르는 균등분포에서는 가장 큰 잔차를 최소화하게 됩니다.
-      - text:
           en: Exponential
           ko: 지수분포
         reason:
-          en: Those errors are never negative, so the line would pass under every point.
-          ko: 오차가 음수일 수 없으므로 직선이 모든 점의 아래를 지나게 됩니다.
+          en: Those errors are never negative, so the line would pass on or under every point.
+          ko: 오차가 음수일 수 없으므로 직선 아래에는 점이 하나도 올 수 없습니다.

@@ -1,12 +1,12 @@
 title:
   en: Two groups, and a closed form
-  ko: 두 집단이면 닫힌 형태
+  ko: 두 집단이면 닫힌 꼴
 topics: [regression, invariance]
 prompt:
   en: >-
     Some patients were sent a reminder ($x = 1$) and some were not. The response is 1 for those
     who kept their appointment.
-  ko: 일부 환자에게만 안내 문자를 보냈습니다($x = 1$). 예약을 지킨 환자는 반응이 1입니다.
+  ko: 일부 환자에게만 안내 문자를 보냈습니다($x = 1$). 예약을 지킨 환자는 $y = 1$입니다.
 model: logistic-regression
 data: [[0, 1], [0, 0], [0, 0], [1, 1], [1, 1], [1, 1], [1, 0]]
 parts:
