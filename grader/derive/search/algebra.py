@@ -17,6 +17,7 @@ from grader.formula.values import Q
 _MOST_KERNELS = 16
 _MOST_TERMS = 400
 _SMALL_POWER = 8
+_MOST_UNDER_A_ROOT = 1
 
 Ratio: TypeAlias = tuple[fmpq_mpoly, fmpq_mpoly]
 
@@ -80,6 +81,12 @@ class Factor:
     @cached_property
     def expr(self) -> Expr:
         return Add(*(self._term(*term) for term in self.polynomial.terms()))
+
+    @property
+    def constants(self) -> int:
+        """How many irrational numbers it holds."""
+        used = zip(self.kernels, self.polynomial.degrees(), strict=True)
+        return sum(bool(degree and kernel.is_number) for kernel, degree in used)
 
     def kernels_in(self, symbol: Symbol) -> list[Expr]:
         used = zip(self.kernels, self.polynomial.degrees(), strict=True)
@@ -154,6 +161,13 @@ def is_rational_function(expr: Expr) -> bool:
     return bool(expr.is_Rational or expr.is_Symbol)
 
 
+def _simple_powers(power: Expr) -> Iterator[tuple[Expr, Rational, Expr]]:
+    """Factors base^(multiple * rest), one for each term of the exponent."""
+    base, exponent = power.as_base_exp()
+    for term in Add.make_args(sympy.expand_mul(exponent) if exponent.args else exponent):
+        yield base, *term.as_coeff_Mul()
+
+
 class _Converter:
     """From an expression to a ratio of polynomials in its kernels."""
 
@@ -163,11 +177,13 @@ class _Converter:
         self.kernels: list[Expr] = []
         self._focus = focus
         self._one = self._ring.constant(1)
-        # With theta^(3/2) about, the kernel is theta^(1/2), and theta is its square.
-        self._roots: dict[Expr, int] = {}
-        for power in expr.atoms(sympy.Pow):
-            if power.base.is_Symbol and power.exp.is_Rational:
-                self._roots[power.base] = lcm(self._roots.get(power.base, 1), power.exp.q)
+        # A kernel is the largest power of which the others are whole powers: with theta^(3/2)
+        # about, it is theta^(1/2), and with exp(-5 theta) and exp(10 theta), exp(5 theta).
+        self._units: dict[tuple[Expr, Expr], Rational] = {}
+        for power in (*expr.atoms(sympy.Pow, exp), *expr.free_symbols):
+            for base, multiple, rest in _simple_powers(power):
+                unit = self._units.get((base, rest), multiple)
+                self._units[base, rest] = Rational(gcd(unit.p, multiple.p), lcm(unit.q, multiple.q))
 
     def _kernel(self, kernel: Expr, power: int = 1) -> Ratio:
         if kernel not in self.kernels:
@@ -205,18 +221,14 @@ class _Converter:
         if opaque:
             yield self._kernel(Add(*opaque)) if opaque[1:] else self.ratio(opaque[0])
 
-    def _power(self, base: Expr, exponent: Expr) -> Ratio:
-        """The exponent is a single term."""
-        if exponent.is_Rational and base.is_Symbol:
-            root = self._roots.get(base, 1)
-            if (exponent * root).is_Integer:
-                return self._kernel(base ** Rational(1, root), int(exponent * root))
-        if exponent.is_Integer and base is not S.Exp1:
-            return self._raised(self.ratio(base), int(exponent))
-        multiple, rest = exponent.as_coeff_Mul()
-        if abs(multiple.p) > _SMALL_POWER:
-            return self._kernel(base ** (abs(multiple) * rest), 1 if multiple > 0 else -1)
-        return self._kernel(base ** (rest / multiple.q), multiple.p)
+    def _power(self, base: Expr, multiple: Rational, rest: Expr) -> Ratio:
+        plain = rest == 1 and base is not S.Exp1
+        if plain and multiple.is_Integer and not base.is_Symbol:
+            return self._raised(self.ratio(base), int(multiple))
+        unit = self._units[base, rest]
+        if abs(multiple / unit) > _SMALL_POWER and not (plain and base.is_Symbol):
+            unit = abs(multiple)
+        return self._kernel(base ** (unit * rest), int(multiple / unit))
 
     def ratio(self, expr: Expr) -> Ratio:
         if expr.is_Rational:
@@ -229,9 +241,7 @@ class _Converter:
         if expr.is_Mul:
             return self._product(map(self.ratio, expr.args))
         if expr.is_Symbol or expr.is_Pow or isinstance(expr, exp):
-            base, exponent = expr.as_base_exp()
-            terms = Add.make_args(sympy.expand_mul(exponent) if exponent.args else exponent)
-            return self._product(self._power(base, term) for term in terms)
+            return self._product(self._power(*power) for power in _simple_powers(expr))
         return self._kernel(expr)
 
 
@@ -252,6 +262,9 @@ def closed_roots(factor: Factor, symbol: Symbol) -> list[Formula] | None:
     coefficients = {d: c for d, c in coefficients.items() if not c.is_number or order(c, S.Zero)}
     step = gcd(*coefficients)
     if not step or max(coefficients) > 2 * step:
+        return None
+    # Such a square root is no use to read, and SymPy can take for ever over its sign.
+    if max(coefficients) > step and factor.constants > _MOST_UNDER_A_ROOT:
         return None
     c, b, a = (coefficients.get(degree * step, S.Zero) for degree in range(3))
     if a == 0:

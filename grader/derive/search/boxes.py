@@ -31,7 +31,8 @@ def inner_summits(surface: Surface, floor: arb, budget: Budget) -> list[Point]:
 class _Search:
     def __init__(self, surface: Surface, floor: arb, budget: Budget) -> None:
         self._surface, self._floor, self._budget = surface, floor, budget
-        symbols, self._limits = surface.symbols, surface.region.limits
+        symbols = surface.symbols
+        self._limits = [limit for limit in surface.region.limits if limit.slack.free_symbols]
         self._height = Bounds([surface.function], symbols)
         self._bounds = Bounds([surface.function, *surface.gradient], symbols)
         self._slacks = Bounds([limit.slack for limit in self._limits], symbols)

@@ -70,7 +70,13 @@ class Surface:
 
     @cached_property
     def _level(self) -> Bounds:
-        return Bounds([self.function, *(limit.slack for limit in self.region.limits)], self.symbols)
+        return Bounds(
+            [
+                self.function,
+                *(limit.slack for limit in self.region.limits if limit.slack.free_symbols),
+            ],
+            self.symbols,
+        )
 
     @cached_property
     def _shape(self) -> Bounds:

@@ -31,8 +31,8 @@ def concavity(function: Expr, region: Region) -> Concavity | None:
         changed = _opened(function.xreplace(change))
         if is_concave(changed, Region((_A, _B), (Limit(_B, closed=False),))):
             return Concavity(coordinates)
-    pairs = permutations(region.symbols) if len(region.symbols) == 2 else ()
-    return Concavity(()) if any(_is_student(function, *pair, region) for pair in pairs) else None
+    pairs = permutations(region.symbols, 2) if len(region.symbols) == 2 else ()
+    return Concavity(()) if any(_is_student(function, m, s, region) for m, s in pairs) else None
 
 
 def _is_student(function: Expr, location: Symbol, scale: Symbol, region: Region) -> bool:

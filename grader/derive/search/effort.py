@@ -38,7 +38,7 @@ class OutOfTime(BaseException):
 
 @contextmanager
 def time_limit(seconds: float = SECONDS) -> Iterator[None]:
-    """Raise `OutOfTime` in this thread, whichever it is, once it has used that much time.
+    """Raise `OutOfTime` in this thread, whichever it is, once that much processor time is used.
 
     Signals reach only the main thread, and Windows has no alarm, so a watcher asks the interpreter.
     """

@@ -129,7 +129,7 @@ def _log_gamma(interval: Interval) -> Interval:
 
 
 def _polygamma(rank: Interval, interval: Interval) -> Interval:
-    whole = int(rank[0].unique_fmpz())
+    whole = int(rank[0].fmpz())
     if not whole or interval[0] < ZERO:
         return _digamma(interval)
     far, close = (arb(whole + 1).zeta(end) if end.is_finite() else ZERO for end in interval[::-1])

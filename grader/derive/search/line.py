@@ -16,9 +16,9 @@ from grader.derive.search.curvature import Concavity, concavity, is_concave
 from grader.derive.search.effort import Budget, Unproved
 from grader.derive.search.numbers import (
     BITS,
-    SAME_BITS,
     between,
     height,
+    highest,
     in_order,
     near,
     order,
@@ -250,27 +250,19 @@ def _whole_candidates(chart: Chart) -> Iterator[_Candidate]:
         if not sign:
             values.update(range(int(near(start.value).ceil()), int(near(stop.value).floor()) + 1))
     for spot, direction in _candidates(chart):
+        if not spot.attained and spot.value in (low, high):
+            yield spot, direction
         if spot.value.is_finite:
             centre = near(spot.value)
             values.update((int(centre.floor()), int(centre.ceil())))
             values.update([int(centre.floor()) - direction] * (not spot.attained))
-        else:
-            yield spot, direction
     for value in map(Integer, sorted(values)):
         if order(low, value) <= 0 <= order(high, value):
             yield Spot(value, Kind.END if value in (low, high) else Kind.KINK), 0
 
 
 def _best(line: Line, candidates: list[_Candidate], budget: Budget) -> Line:
-    winners = candidates
-    for bits in (BITS, SAME_BITS):
-        if winners[1:]:
-            levels = [_level(line, candidate, bits, budget) for candidate in winners]
-            winners = [
-                c
-                for c, own in zip(winners, levels, strict=True)
-                if not any(each > own for each in levels)
-            ]
+    winners = highest(candidates, lambda candidate, bits: _level(line, candidate, bits, budget))
     tops = tuple(spot for spot, _ in winners if spot.attained)
     if tops and len(tops) < len(winners) and 0 not in line.chart.signs:
         raise Unproved(Message("search.too-close"))
@@ -280,9 +272,10 @@ def _best(line: Line, candidates: list[_Candidate], budget: Budget) -> Line:
     return replace(line, tops=tops, rivals=rivals, escape=None if tops else winners[0][0].value)
 
 
-def is_unbounded(line: Line, budget: Budget) -> bool:
-    levels = (_level(line, candidate, BITS, budget) for candidate in _candidates(line.chart))
-    return any(level == arb.pos_inf() for level in levels)
+def supremum(line: Line, budget: Budget) -> arb:
+    """The height that the function approaches where it escapes."""
+    escapes = (each for each in _candidates(line.chart) if each[0].value == line.escape)
+    return max(_level(line, candidate, BITS, budget) for candidate in escapes)
 
 
 def _level(line: Line, candidate: _Candidate, bits: int, budget: Budget) -> arb:

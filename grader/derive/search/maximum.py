@@ -1,22 +1,23 @@
 """The global maximum over several parameters, taken one at a time where that is justified."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TypeAlias
 
 import sympy
 from flint import arb
-from sympy import Expr, S, Symbol
+from sympy import Expr, Symbol
 
-from grader.derive.search.algebra import linear_parts, simplified
+from grader.derive.search.algebra import simplified
 from grader.derive.search.boxes import inner_summits
 from grader.derive.search.climb import Point, Surface
 from grader.derive.search.curvature import Concavity, concavity
 from grader.derive.search.effort import Budget, Unproved
-from grader.derive.search.line import Line, is_unbounded, maximise_line
-from grader.derive.search.numbers import BITS, SAME_BITS, between, height, is_defined, order
-from grader.derive.search.profiles import Profile, own_part, profiles
-from grader.derive.search.region import End, Region
+from grader.derive.search.line import Line, maximise_line, supremum
+from grader.derive.search.numbers import between, height, highest, is_defined, order
+from grader.derive.search.profiles import Profile, always_matters, own_part, profiles
+from grader.derive.search.region import End, Limit, Region
 from grader.text import Message
 
 _ROUGH = (sympy.Abs, sympy.Max, sympy.Min, sympy.sign, sympy.floor, sympy.ceiling, sympy.tan)
@@ -69,7 +70,12 @@ class _Maximiser:
             return _from_line(maximise_line(function, region, self.budget, self.single_peak))
         for symbol in region.symbols:
             if (alone := own_part(function, symbol, region)) is not None:
-                return self._apart(function, region, symbol, alone)
+                limits = tuple(each for each in region.limits if each.slack.has_free(symbol))
+                first = _Maximiser(self.budget).over(alone, Region((symbol,), limits, region.whole))
+                if first.points:
+                    return self._apart(function, region, symbol, first)
+                if always_matters(function, symbol, region):
+                    return first
         for profile in profiles(function, region):
             try:
                 return self._profiled(function, region, profile)
@@ -77,15 +83,7 @@ class _Maximiser:
                 self.budget.spend(0)
         return self._jointly(function, region)
 
-    def _apart(self, function: Expr, region: Region, symbol: Symbol, alone: Expr) -> Maximum:
-        own = Region(
-            (symbol,),
-            tuple(each for each in region.limits if each.slack.has_free(symbol)),
-            region.whole,
-        )
-        first = _Maximiser(self.budget).over(alone, own)
-        if not first.points:
-            return first
+    def _apart(self, function: Expr, region: Region, symbol: Symbol, first: Maximum) -> Maximum:
         # The others see only the height of this symbol's part, which is the same at every top.
         start = first.points[0]
         rest = _Maximiser(self.budget).over(function.xreplace(start), region.given(start))
@@ -102,19 +100,30 @@ class _Maximiser:
         rest = narrower.over(profile.reduced, others)
         if formula.free_symbols & set(rest.flats):
             raise Unproved(Message("search.too-many-maxima"))
-        if any(self._may_be_attained(move, others) for move in rest.moves):
-            raise Unproved(Message("search.unclear-end"))
+        if not rest.points:
+            return self._escaped(function, region, profile, rest)
         points = tuple(
             {**point, symbol: simplified(formula.xreplace(point))} for point in rest.points
         )
         found = Maximum(points, (profile, *rest.moves), rest.flats)
         return self._edge_checked(function, region, symbol, found)
 
-    def _may_be_attained(self, move: Move, region: Region) -> bool:
+    def _escaped(self, function: Expr, region: Region, profile: Profile, rest: Maximum) -> Maximum:
         """A profile may be undefined at a closed end where the likelihood itself is not."""
-        if not isinstance(move, Line) or End(move.escape, True) not in region.ends(move.symbol):
-            return False
-        return not is_unbounded(move, self.budget)
+        moves, last = (profile, *rest.moves), rest.moves[-1]
+        if not isinstance(last, Line) or End(last.escape, True) not in region.ends(last.symbol):
+            return Maximum((), moves)
+        level = supremum(last, self.budget)
+        if not level.is_finite():
+            return Maximum((), moves)
+        end = {last.symbol: last.escape}
+        if rest.moves[1:] or not is_defined(section := function.xreplace(end)):
+            raise Unproved(Message("search.unclear-end"))
+        again = _Maximiser(self.budget).over(section, region.given(end))
+        if not again.points or height(section, again.points[0]) < level:
+            return Maximum((), moves)
+        points = tuple({**end, **top} for top in again.points)
+        return Maximum(points, (Joint(function, region),), again.flats)
 
     def _edge_checked(
         self, function: Expr, region: Region, symbol: Symbol, found: Maximum
@@ -137,41 +146,36 @@ class _Maximiser:
         return found
 
     def _jointly(self, function: Expr, region: Region) -> Maximum:
-        if region.whole & set(region.symbols) or any(
-            f.free_symbols for f in function.atoms(*_ROUGH)
-        ):
+        rough = any(each.free_symbols for each in function.atoms(*_ROUGH))
+        if rough or region.whole & set(region.symbols):
             raise Unproved(Message("search.rough"))
         surface = Surface(function, region, self.budget)
         shape = None if self.single_peak else concavity(function, region)
         if (shape or self.single_peak) and (summit := surface.summit(surface.best_start())):
             return Maximum((summit,), (Joint(function, region, shape, self.single_peak),))
-        edges = list(self._edges(function, region))
+        sections = {limit: (place, function.xreplace(place)) for limit, place in region.faces()}
+        searched = {limit: face for limit, face in sections.items() if is_defined(face[1])}
+        edges = [self._edge(section, region, place) for place, section in searched.values()]
+        # Only a face that has been searched excuses the boxes that rise towards it.
+        limits = tuple(Limit(limit.slack, limit in searched) for limit in region.limits)
+        surface = Surface(function, Region(region.symbols, limits), self.budget)
         rims = (height(function, point).lower() for edge in edges for point in edge.points)
         summits = inner_summits(surface, max(rims, default=arb.neg_inf()), self.budget)
         points = _distinct([*summits, *(point for edge in edges for point in edge.points)])
-        tops = _highest(function, points)
+        tops = highest(points, partial(height, function))
         if not tops or any(edge.flats and edge.points[0] in tops for edge in edges):
             raise Unproved(Message("search.too-many-maxima"))
         rivals = tuple(summit for summit in summits if summit not in tops)
         return Maximum(tuple(tops), (Joint(function, region, rivals=rivals),))
 
-    def _edges(self, function: Expr, region: Region) -> Iterator[Maximum]:
-        """The maximum on each closed face where the data is possible."""
-        for limit in (
-            limit for limit in region.limits if limit.closed and limit.slack.free_symbols
-        ):
-            symbol = next(s for s in region.symbols if limit.slack.has_free(s))
-            slope, intercept = linear_parts(limit.slack, symbol) or (S.Zero, S.Zero)
-            if not slope.is_number or slope == 0:
-                raise Unproved(Message("search.curved-range"))
-            place = {symbol: -intercept / slope}
-            face, section = region.given(place), function.xreplace(place)
-            if is_defined(section) and not face.is_empty:
-                found = _Maximiser(self.budget).over(section, face)
-                if not found.points:
-                    raise Unproved(Message("search.unclear-end"))
-                points = ({**p, symbol: place[symbol].xreplace(p)} for p in found.points)
-                yield replace(found, points=tuple(points))
+    def _edge(self, section: Expr, region: Region, place: Point) -> Maximum:
+        found = _Maximiser(self.budget).over(section, region.given(place))
+        if not found.points:
+            raise Unproved(Message("search.unclear-end"))
+        points = (
+            {**p, **{s: value.xreplace(p) for s, value in place.items()}} for p in found.points
+        )
+        return replace(found, points=tuple(points))
 
 
 def _distinct(points: Sequence[Point]) -> list[Point]:
@@ -180,15 +184,3 @@ def _distinct(points: Sequence[Point]) -> list[Point]:
         if all(any(order(point[s], other[s]) for s in point) for other in kept):
             kept.append(point)
     return kept
-
-
-def _highest(function: Expr, points: list[Point]) -> list[Point]:
-    for bits in (BITS, SAME_BITS):
-        if points[1:]:
-            levels = [height(function, point, bits) for point in points]
-            points = [
-                p
-                for p, own in zip(points, levels, strict=True)
-                if not any(each > own for each in levels)
-            ]
-    return points

@@ -1,16 +1,20 @@
 """Exact real numbers as SymPy expressions: their balls, their order, and rationals near them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cmp_to_key, lru_cache
+from typing import TypeVar
 
 from flint import arb, ctx
 from sympy import Expr, Rational, S, Symbol
 
 from grader.derive.numbers import exact
+from grader.errors import ReadError
 from grader.formula.evaluate import ball, midpoint, round_to_digits
 from grader.formula.symbolic import from_sympy
 from grader.formula.tree import Node
 from grader.formula.values import Q
+
+T = TypeVar("T")
 
 BITS = 128
 # Two numbers that agree to this many bits, some 300 digits, are taken to be the same.
@@ -34,7 +38,10 @@ def ball_of(number: Expr, bits: int = BITS) -> arb:
             return arb(Q(number.p, number.q))
     if number is S.Infinity or number is S.NegativeInfinity:
         return arb.pos_inf() if number is S.Infinity else arb.neg_inf()
-    return value_at(number, {}, bits) if is_defined(number) else arb.nan()
+    try:
+        return value_at(number, {}, bits)
+    except ReadError:
+        return arb.nan()
 
 
 def is_defined(expr: Expr) -> bool:
@@ -77,6 +84,15 @@ def in_order(numbers: Iterable[Expr]) -> list[Expr]:
     """Ascending, each number once."""
     ranked = sorted(dict.fromkeys(numbers), key=cmp_to_key(order))
     return [n for place, n in enumerate(ranked) if not place or order(ranked[place - 1], n)]
+
+
+def highest(options: Sequence[T], level: Callable[[T, int], arb]) -> list[T]:
+    """Those whose level, at a number of bits, is not below another's."""
+    for bits in (BITS, SAME_BITS):
+        if options[1:]:
+            levels = [(option, level(option, bits)) for option in options]
+            options = [one for one, own in levels if not any(each > own for _, each in levels)]
+    return list(options)
 
 
 def near(number: Expr) -> Q:

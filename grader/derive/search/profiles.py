@@ -6,8 +6,15 @@ from dataclasses import dataclass
 import sympy
 from sympy import Add, Expr, S, Symbol
 
-from grader.derive.search.algebra import closed_roots, derivative, factorise, is_rational_function
+from grader.derive.search.algebra import (
+    closed_roots,
+    derivative,
+    factorise,
+    is_rational_function,
+    simplified,
+)
 from grader.derive.search.logarithm import logarithm
+from grader.derive.search.numbers import is_defined
 from grader.derive.search.region import End, Region
 
 
@@ -41,6 +48,20 @@ def own_part(function: Expr, symbol: Symbol, region: Region) -> Expr | None:
     return sign * Add(*parts) if sign else None
 
 
+def always_matters(function: Expr, symbol: Symbol, region: Region) -> bool:
+    """Whether the symbol stays in the function on each closed face that the others can reach.
+
+    A mixture forgets a part whose weight is 0, and can have a maximum there and nowhere else.
+    """
+    for limit, place in region.faces():
+        section = function.xreplace(place)
+        if is_defined(section) and not limit.slack.has_free(symbol):
+            slope = simplified(derivative(section, symbol))
+            if slope == 0 or not always_matters(section, symbol, region.given(place)):
+                return False
+    return True
+
+
 def profiles(function: Expr, region: Region) -> Iterator[Profile]:
     for finder in (_at_end, _at_root):
         for symbol in region.symbols:
@@ -55,7 +76,7 @@ def _at_end(function: Expr, symbol: Symbol, region: Region) -> Profile | None:
     ends = region.bounds(symbol)[slope > 0]
     closed = [end.value for end in ends if end.closed]
     if not closed:
-        return Profile(symbol, slope)
+        return Profile(symbol, slope) if always_matters(function, symbol, region) else None
     others = region.without(symbol)
 
     def never_binds(end: End) -> bool:

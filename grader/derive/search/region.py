@@ -1,6 +1,6 @@
 """Where the parameters may lie, and the signs that expressions take there."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -87,6 +87,17 @@ class Region:
         limits = (Limit(limit.slack.xreplace(values), limit.closed) for limit in self.limits)
         return Region(tuple(s for s in self.symbols if s not in values), tuple(limits), self.whole)
 
+    def faces(self) -> Iterator[tuple[Limit, dict[Symbol, Expr]]]:
+        """Each closed limit that can be met exactly, with the substitution that meets it."""
+        for limit in self.limits:
+            if limit.closed and limit.slack.free_symbols:
+                symbol = next(each for each in self.symbols if limit.slack.has_free(each))
+                slope, intercept = linear_parts(limit.slack, symbol) or (S.Zero, S.Zero)
+                if not slope.is_number or slope == 0:
+                    raise Unproved(Message("search.curved-range"))
+                if not self.given(place := {symbol: -intercept / slope}).is_empty:
+                    yield limit, place
+
     def with_positive(self, *symbols: Symbol) -> "Region":
         limits = (Limit(symbol, closed=False) for symbol in symbols)
         return Region((*self.symbols, *symbols), (*self.limits, *limits), self.whole)
@@ -120,8 +131,12 @@ class Region:
         """With `inside`, a point on the edge does not count."""
         if any(s in self.whole and not value.is_Integer for s, value in point.items()):
             return False
-        signs = ((sign_at(limit.slack, point), limit.closed) for limit in self.limits)
-        return all(sign == 1 or (sign == 0 and closed and not inside) for sign, closed in signs)
+        for limit in self.limits:
+            sign = sign_at(limit.slack, point)
+            may_touch = limit.closed and not (inside and limit.slack.free_symbols)
+            if not (sign == 1 or (sign == 0 and may_touch)):
+                return False
+        return True
 
     @cached_property
     def straight(self) -> "Region":
@@ -175,11 +190,9 @@ class Region:
     def _affine_sign(self, expr: Expr) -> int:
         if sign := self._bounded_sign(expr):
             return sign
-        if any(self.is_coupled(symbol) for symbol in expr.free_symbols):
-            for sign in (1, -1):
-                beyond = (*self.straight.limits, Limit(-sign * expr, closed=False))
-                if Region(self.symbols, beyond).is_empty:
-                    return sign
+        for sign in (1, -1):
+            if Region(self.symbols, (*self.straight.limits, Limit(-sign * expr, False))).is_empty:
+                return sign
         return self._limit_sign(expr)
 
     def _limit_sign(self, expr: Expr) -> int:

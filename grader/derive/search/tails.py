@@ -52,7 +52,11 @@ def _compare(left: Growth, right: Growth) -> int:
     return 0
 
 
-_by_growth = cmp_to_key(lambda left, right: _compare(right[0], left[0]))
+def _faster_first(left: Term, right: Term) -> int:
+    return _compare(right[0], left[0])
+
+
+_by_growth = cmp_to_key(_faster_first)
 
 
 def _times(left: Term, right: Term) -> Term:
@@ -179,7 +183,7 @@ class _Expander:
 
     def power(self, series: _Series, exponent: arb) -> _Series:
         if exponent.is_integer() and 0 < exponent < 5:
-            return reduce(self.multiply, [series] * int(exponent.unique_fmpz()))
+            return reduce(self.multiply, [series] * int(exponent.fmpz()))
         growth, coefficient = series.lead
         if not (coefficient > 0 or exponent.is_integer()):
             raise _Unclear

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
 from flint import arb, ctx, fmpq_poly
 from sympy import Expr, S, Symbol
@@ -20,12 +21,15 @@ from grader.derive.search.effort import Budget, Unproved
 from grader.derive.search.intervals import Bounds, Interval, halves, strict_sign
 from grader.derive.search.numbers import (
     BITS,
+    SAME_BITS,
+    ball_of,
     between,
     in_order,
     likely_rational,
     near,
     order,
     sign_at,
+    sign_of,
     value_at,
 )
 from grader.derive.search.region import Limit, Region
@@ -63,10 +67,8 @@ def algebraic_zeros(expr: Expr, symbol: Symbol, low: Expr, high: Expr) -> list[E
 
 
 def _is_real(formula: Formula) -> bool:
-    signs = (
-        sign_at(condition, {}) if condition.is_finite else None for condition in formula.positive
-    )
-    return all(sign in (0, 1) for sign in signs) and bool(formula.value.is_finite is not False)
+    signs = (sign_of(ball_of(condition, SAME_BITS)) for condition in formula.positive)
+    return all(sign >= 0 for sign in signs) and bool(ball_of(formula.value, SAME_BITS).is_finite())
 
 
 def _factor_roots(factor: Factor, symbol: Symbol) -> list[Formula] | None:
@@ -84,7 +86,8 @@ def _factor_roots(factor: Factor, symbol: Symbol) -> list[Formula] | None:
 def _isolated_roots(polynomial: fmpq_poly) -> Iterator[Expr]:
     """The real roots of an irreducible polynomial."""
     with ctx.workprec(BITS):
-        roots = sorted(midpoint(z.real) for z, _ in polynomial.complex_roots() if z.imag.is_zero())
+        found: list[Any] = polynomial.complex_roots()
+    roots = sorted(midpoint(root.real) for root, _ in found if root.imag.is_zero())
     cuts = (
         [(a + b) / 2 for a, b in pairwise([roots[0] - 1, *roots, roots[-1] + 1])] if roots else []
     )

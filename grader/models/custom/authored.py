@@ -29,6 +29,7 @@ PATH = ("model", "estimate")
 _ROUNDING = Q(1, 100)
 _SHARES = (Q(1, 2), Q(1, 5), Q(4, 5), Q(1, 50), Q(49, 50))
 _MOST_STARTS = 25
+_OPERATIONS = 600_000
 _NUDGES = (Q(1, 10**9), Q(1, 1000), Q(1, 10))
 
 
@@ -95,7 +96,7 @@ def _summits(given: Point, evidence: Evidence) -> Iterator[Point]:
     region = evidence.region
     if region.whole & set(region.symbols):
         return
-    surface = Surface(evidence.function, region, Budget())
+    surface = Surface(evidence.function, region, Budget(_OPERATIONS))
     with suppress(Unproved):
         for start in (given, *islice(inner_points(region, _SHARES), _MOST_STARTS)):
             balls: list[arb] = [ball_of(start[symbol]).mid() for symbol in region.symbols]

@@ -146,7 +146,9 @@ class _Crossing:
             plain = (f for f in factors if not (f.is_Pow and f.exp.is_Rational and f.exp.q > 1))
             return bool(Mul(*plain).is_negative)
 
-        roots = [formula.value for formula in closed_roots(self.factor, self.symbol) or ()]
+        formulas = closed_roots(self.factor, self.symbol) or ()
+        real = (f for f in formulas if all(self.region.sign(each) >= 0 for each in f.positive))
+        roots = [formula.value for formula in real]
         if roots[1:] and self.region.sign(self.symbol) > 0:
             roots = [root for root in roots if not is_negative(root)]
         return roots[0] if len(roots) == 1 else None

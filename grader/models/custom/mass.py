@@ -77,9 +77,10 @@ class Mass:
 
     def _heights(self, values: Sequence[Q]) -> list[arb]:
         heights = self._column(self.density, values)
-        for value, height in zip(values, heights, strict=True):
-            if height < 0 or (self.discrete and not height.is_finite()):
-                raise NotADensity(value, bool(height < 0))
+        pairs = zip(values, heights, strict=True)
+        if faults := [(v, h) for v, h in pairs if h < 0 or (self.discrete and not h.is_finite())]:
+            value, height = min(faults, key=lambda fault: fault[0].height_bits())
+            raise NotADensity(value, bool(height < 0))
         # A continuous density may be undefined at a point, as at a pole, but not along a stretch.
         for value, pair in zip(values, pairwise(heights), strict=False):
             if pair[0].is_nan() and pair[1].is_nan() and not self._is_remote(value):
@@ -165,7 +166,7 @@ class Mass:
             # This far out a sum is very nearly an integral.
             first, last = atoms[0][0], atoms[-1][0]
             far = Mass(self.density, self.name, self.point, self.low, self.high, discrete=False)
-            tails = [(None, first - _HALF)] * (self.low is None)
+            tails: list[tuple[Q | None, Q | None]] = [(None, first - _HALF)] * (self.low is None)
             if last != self.high:
                 tails.append((last + _HALF, None if self.high is None else self.high + _HALF))
             return atoms, [far._cells(*tail) for tail in tails]

@@ -106,14 +106,14 @@ def _candidates(sums: Sums, term: Expr) -> Iterator[Expr]:
 @lru_cache(maxsize=128)
 def _by_score(sums: Sums) -> dict[Expr, Expr]:
     """The score has mean zero, which gives as many statistics' means as there are parameters."""
-    symbols, statistics = sums.distribution.region.symbols, list(sums.statistics.values())
+    symbols, statistics = sums.distribution.region.symbols, list(sums.sufficient.values())
     if not sums.is_exponential:
         return {}
     scores = [derivative(sums.kernel, symbol).xreplace({sums.size: S.One}) for symbol in symbols]
     slopes = Matrix([[derivative(score, each) for each in statistics] for score in scores])
     rest = Matrix([-score.xreplace(dict.fromkeys(statistics, S.Zero)) for score in scores])
     solved = slopes.adjugate(method="berkowitz") * rest / slopes.det(method="berkowitz")
-    return dict(zip(sums.statistics, solved, strict=True))
+    return dict(zip(sums.sufficient, solved, strict=True))
 
 
 def _sum(

@@ -11,23 +11,21 @@ from grader.derive.moves import Move
 from grader.derive.search.algebra import size
 from grader.derive.search.claims import Requires
 from grader.formula.symbolic import from_sympy
-from grader.formula.tree import Apply, Name, Node, combine
+from grader.formula.tree import Apply, Name, Node, combine, names_in
 from grader.models.custom.sums import Sums
 from grader.text import Message
 
 
 def opening_moves(sums: Sums) -> Iterator[Move]:
     distribution = sums.distribution
-    if distribution.moving_support:
-        reason = Message("custom.likelihood-in-support")
-        yield moves.likelihood(Likelihood(*_products(sums)), *_requirements(sums), reason=reason)
-    else:
-        yield moves.likelihood(Likelihood(*_products(sums)))
+    moving = distribution.moving_support
+    reason = Message("custom.likelihood-in-support") if moving else ""
+    yield moves.likelihood(Likelihood(*_products(sums)), *_requirements(sums), reason=reason)
     yield moves.log_likelihood(LogLikelihood(sums.form(sums.log_likelihood)))
     for symbol in distribution.region.symbols:
         if symbol not in distribution.region.whole:
             slope = Score(symbol.name, sums.form(_tidy_score(sums, symbol)))
-            reason = Message("custom.score-in-support") if distribution.moving_support else ""
+            reason = Message("custom.score-in-support") if moving else ""
             yield moves.score(symbol.name, slope, reason=reason)
 
 
@@ -64,7 +62,7 @@ def exponentiated(log_likelihood: Expr) -> Expr:
 
 def _requirements(sums: Sums) -> Iterator[Line]:
     support, extremes = sums.distribution.support, sums.extremes
-    if isinstance(support.low, Node):
+    if isinstance(support.low, Node) and names_in(support.low):
         yield Requires(support.low, Name(extremes.lowest.name))
-    if isinstance(support.high, Node):
+    if isinstance(support.high, Node) and names_in(support.high):
         yield Requires(Name(extremes.highest.name), support.high)

@@ -156,11 +156,17 @@ class OwnProblem(UnivariateProblem):
     def point(self, estimate: Estimate) -> Point:
         """Rounding an irrational estimate on an edge must not take it over that edge."""
         rounded = super().point(estimate)
-        if not self.solution.on_boundary or all(value.is_Rational for value in estimate.values()):
+        if not self.solution.on_boundary:
             return rounded
         inner = next(climb.inner_points(self._evidence.region, (Q(1, 2),)))
         inside = {symbol.name: near(value) for symbol, value in inner.items()}
-        return {name: value + _HAIR * (inside[name] - value) for name, value in rounded.items()}
+        exact = {
+            each.name for each, entry in self.coordinates(estimate).items() if entry.is_Rational
+        }
+        return {
+            name: value if name in exact else value + _HAIR * (inside[name] - value)
+            for name, value in rounded.items()
+        }
 
     @cached_property
     def statistics(self) -> tuple[Statistic, ...]:

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
 
+from sympy import S
+
 from grader.derive.search.algebra import linear_parts
 from grader.errors import AuthorError, KeyPath, ReadError
 from grader.formula.balls import OPERATIONS
@@ -31,6 +33,8 @@ _NOT_NAMES = {
     *("in", "is", "an", "ln", "inf", "infinity", "oo", "int", "integer", "integers", "whole"),
     *("real", "reals", "positive"),
 }
+# `pi` is the constant in `-pi < t < pi`, and a parameter in `0 < pi < 1` or `pi in (0, 1)`.
+_PI_AS_SUBJECT = re.compile(r"[<>]=? *pi *[<>]|^pi(?: in | *[<>]=? *[0-9./]+$)")
 _COMPARISON = re.compile(r"(<=|>=|<|>)")
 _INFINITY = re.compile(r"[-+]? ?(?:inf|infinity|oo)", re.IGNORECASE)
 _SEPARATOR = re.compile(r"[()\[\]{}]|[,;]| and ")
@@ -122,18 +126,13 @@ def _read_parameters(
     texts: str | Sequence[str],
 ) -> tuple[tuple[str, ...], frozenset[str], tuple[Relation, ...]]:
     items = _items(texts)
-    # `pi` is the constant in `0 < t < pi`, and a parameter in `0 < pi < 1`.
-    subjects = [
-        re.search(r"(?:^|[<>]=? *)(pi)(?= *[<>]| in |$(?<![<>=] pi)(?<![<>=]pi))", i) for i in items
-    ]
-    found = (
-        [*(["pi"] if pi else []), *_names(item)] for item, pi in zip(items, subjects, strict=True)
-    )
+    found = (["pi"] * bool(_PI_AS_SUBJECT.search(item)) + _names(item) for item in items)
     names = tuple(dict.fromkeys(name for each in found for name in each))
     if not 0 < len(names) <= MOST_PARAMETERS:
         message = Message("custom.parameter-count", most=MOST_PARAMETERS)
         raise AuthorError(message, ("model", "parameters"))
-    whole, relations = set(), []
+    whole: set[str] = set()
+    relations: list[Relation] = []
     for item in items:
         try:
             (variable,) = read_variables([item], names)
@@ -213,8 +212,8 @@ def _solved_support(
         if x not in names_in(relation.slack):
             further.append(relation)
             continue
-        slope, intercept = linear_parts(expression(relation.slack), symbol(x)) or (None, None)
-        if slope is None or not slope.is_number or not slope:
+        slope, intercept = linear_parts(expression(relation.slack), symbol(x)) or (S.Zero, S.Zero)
+        if not slope.is_number or not slope:
             raise AuthorError(Message("custom.support-shape"), ("model", "support"))
         node = from_sympy(-intercept / slope)
         bound = node if node.exact is None else node.exact
@@ -242,7 +241,9 @@ def _read_table(
         raise AuthorError(
             Message("custom.value-count", most=MOST_VALUES), ("model", "probabilities")
         )
-    entries: dict[str | int, str] = {**given} if isinstance(given, dict) else dict(enumerate(given))
+    entries: list[tuple[str | int, str]] = [
+        *(given.items() if isinstance(given, dict) else enumerate(given))
+    ]
     if isinstance(given, dict):
         with reading("probabilities"):
             values = _values(list(given))
@@ -255,7 +256,7 @@ def _read_table(
     if len(values) != len(given):
         raise AuthorError(Message("custom.table-length", count=len(given)), ("model", "support"))
     table = {}
-    for value, (key, text) in zip(values, entries.items(), strict=True):
+    for value, (key, text) in zip(values, entries, strict=True):
         with reading("probabilities", key):
             table[value] = read_formula(text, names)
     return table

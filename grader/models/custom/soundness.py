@@ -5,11 +5,12 @@ from itertools import islice
 
 from flint import arb, ctx
 
+from grader.derive.claims import approximately
 from grader.derive.search.climb import inner_points
 from grader.derive.search.numbers import BITS, near, significant, value_at
 from grader.errors import AuthorError
 from grader.formula.evaluate import midpoint
-from grader.formula.printing import decimal, name_latex
+from grader.formula.printing import name_latex
 from grader.formula.tree import Node, Number
 from grader.formula.values import Q
 from grader.models.custom.definition import Definition
@@ -22,6 +23,7 @@ from grader.text import Message, Tex
 _ORDINARY = (Q(2, 5), Q(3, 4))
 _EXTREME = (Q(1, 1000), Q(999, 1000))
 _MOST_POINTS = 8
+_VAST = Q(10**30)
 _INTEGRAL_TOLERANCE = Q(1, 2000)
 _TABLE_TOLERANCE = Q(1, 10**20)
 
@@ -71,9 +73,11 @@ def check_at(distribution: Distribution, point: Mapping[str, Q]) -> None:
         except NotADensity as fault:
             raise _not_a_density(distribution, point, fault) from None
     if not abs(total - 1) < tolerance:
-        shown = decimal(Number(midpoint(total)), 4) if total.is_finite() else r"\infty"
+        shown = r"\infty" if not total < _VAST else "0"
+        if 1 / _VAST < total < _VAST:
+            shown = approximately(Number(midpoint(total)), 4)
         code = "custom.wrong-sum" if distribution.discrete else "custom.wrong-integral"
-        message = Message(code, total=Tex(shown.replace("e", r"\mathrm{e}")), point=_shown(point))
+        message = Message(code, total=Tex(shown), point=_shown(point))
         raise _WrongTotal(message, distribution.definition.path)
 
 

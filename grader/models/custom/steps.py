@@ -34,7 +34,10 @@ _MOST_COMPARED = 6
 
 def moves_of(working: Working, sheet: Sheet, height: Callable[[Point], Node]) -> list[Move]:
     sums = working.evidence.sums
-    body = [*opening_moves(sums), *_Teller(working, height).moves()]
+    region = working.evidence.region
+    has_room = all(order(*(end.value for end in region.ends(each))) for each in region.symbols)
+    opening = (m for m in opening_moves(sums) if has_room or m.stage is not Stage.SCORE)
+    body = [*opening, *_Teller(working, height).moves()]
     used = {
         n for move in body for line in move.lines for side in line.trees for n in free_names(side)
     }

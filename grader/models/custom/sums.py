@@ -157,6 +157,12 @@ class Sums:
         return any(isinstance(term, sympy.Abs) for term in self.totals_in(self.kernel).values())
 
     @cached_property
+    def sufficient(self) -> dict[Expr, Symbol]:
+        """The statistics that some parameter multiplies."""
+        pairs = self.statistics.items()
+        return {term: each for term, each in pairs if derivative(self.kernel, each).free_symbols}
+
+    @cached_property
     def is_exponential(self) -> bool:
         """Whether it is an exponential family with one natural parameter for each of its own.
 
@@ -166,15 +172,14 @@ class Sums:
         region = self.distribution.region
         if self.distribution.moving_support or region.whole or self.totals_in(self.kernel):
             return False
-        natural = [derivative(self.kernel, statistic) for statistic in self.statistics.values()]
+        natural = [derivative(self.kernel, each) for each in self.sufficient.values()]
         left = set(self._unknown)
         if len(natural) != len(left):
             return False
         for _ in natural:
             for each in natural:
-                if len(own := each.free_symbols & left) == 1 and region.sign(
-                    derivative(each, *own)
-                ):
+                own = each.free_symbols & left
+                if len(own) == 1 and region.sign(derivative(each, *own)):
                     left -= own
         return not left
 
