@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from grader.derive.sample import Sample
 from grader.derive.tidy import tidy
 from grader.errors import AuthorError
-from grader.formula.evaluate import approximate
+from grader.formula.evaluate import approximate, ball
 from grader.formula.tree import Apply, Enclosure, Node, Number, combine, integer
 from grader.formula.values import Q
 from grader.text import Message
@@ -158,7 +158,7 @@ class Summary:
             logs, twins = tee(map(arb.log, map(arb, self._scaled)))
             # Those are the logarithms of the scaled values, each too large by `shift`.
             shift, squares = arb(self.denominator).log(), self._weighted(map(mul, logs, twins))
-            total: arb = squares - shift * (2 * self._log_total(bits) + self.size * shift)
+            total: arb = squares - shift * (2 * ball(self.log_total, {}, bits) + self.size * shift)
             return total
 
 
