@@ -29,7 +29,7 @@ parts:
     hints:
       - en: >-
           Rearrange the score equation as $\lambda = \bar{x}(1 - e^{-\lambda})$. Start at
-          $\bar{x}$, and put each result back into the right side until the digits settle.
+          $\bar{x}$, and put each result back into the right side until four digits stop changing.
         ko: >-
           스코어 방정식을 $\lambda = \bar{x}(1 - e^{-\lambda})$ 꼴로 고치세요. $\bar{x}$에서
-          시작해, 값이 더 변하지 않을 때까지 결과를 우변에 다시 넣습니다.
+          시작해, 네 자리가 더 변하지 않을 때까지 결과를 우변에 다시 넣습니다.

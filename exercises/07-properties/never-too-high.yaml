@@ -19,7 +19,7 @@ parts:
     id: expectation
     prompt:
       en: For any number $N$ of darts, what is the expectation of the estimator?
-      ko: 다트가 일반적으로 $N$개일 때 이 추정량의 기댓값은 무엇인가요?
+      ko: 일반적으로 다트가 $N$개일 때 이 추정량의 기댓값은 무엇인가요?
     answer: N b/(N + 1)
     variables: [b > 0, N > 0]
     hints:

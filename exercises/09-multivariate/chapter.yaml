@@ -30,7 +30,7 @@ lesson:
     $$\frac{\partial}{\partial A} \operatorname{tr}(AB) = B^\top, \quad \frac{\partial}{\partial A} \log |A| = (A^{-1})^\top$$
 
     결과는 변수가 하나일 때와 같은 꼴이며 수치 탐색은 필요 없습니다. 다만 데이터가 모든 방향으로
-    퍼져 있어야 $\Sigma$의 추정값이 존재하고, 기댓값도 모를 때는 그러려면 관측값이 차원보다 많아야
+    퍼져 있어야 $\Sigma$의 추정값이 존재하고, 기댓값도 모른다면 이를 위해 관측값이 차원보다 많아야
     합니다.
 order:
   - gps-fixes
