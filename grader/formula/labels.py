@@ -91,6 +91,8 @@ class Subject:
             return
         for label, name in zip(labels, names, strict=True):
             words = {label_name(token.text) for token in label if token.kind in WORDS}
-            if name in self._others or (words and words <= self._letters):
+            # `beta0` is one entry's name, though it scans as the beta function and a digit.
+            is_derived = words and words <= self._letters and not anatomy(name).subscript
+            if name in self._others or is_derived:
                 message = Message("formula.other-label", label=spelled(label), asked=self._shown)
                 raise ReadError("other-quantity", message, label[0].column)

@@ -36,6 +36,7 @@ _CONSTANTS = frozenset({"C", "c", "K", "const", "constant", "constants", "상수
 _BARE_PAIR = re.compile(r"\s*-?[0-9]+,[0-9]+\s*")
 _LINE_BREAK = re.compile(r"(?<=[^\s,;&\[({])( *\r?)\n(?=\s*+[^,;\])}\[])")
 _INDEX = re.compile(r"[0-9]+$")
+_COEFFICIENTS = {"intercept": "beta0", "절편": "beta0", "slope": "beta1", "기울기": "beta1"}
 
 
 def is_blank(text: str) -> bool:
@@ -218,10 +219,11 @@ class Reader:
         entries: list[Node] = []
         indices = []
         for chain in links:
-            found = (_INDEX.search(label_name(spelled(label))) for label in chain.labels)
+            names = [label_name(spelled(label)) for label in chain.labels]
+            found = (_INDEX.search(_COEFFICIENTS.get(name.lower(), name)) for name in names)
             own = [(len(index[0]), index[0]) for index in found if index]
             # `mu1 = mu2 = 1/4` gives two entries, but `mu1 = N1/N = 1/4` gives one.
-            letters = {anatomy(label_name(spelled(label))).letter for label in chain.labels}
+            letters = {anatomy(name).letter for name in names}
             own = own if len(letters) == 1 else own[:1]
             entries += scalars._joined(chain, spaced=False).entries[:1] * max(len(own), 1)
             indices += own
