@@ -24,6 +24,8 @@ from tui.turns import Turns
 WIDE = 120
 TALL = 32
 QUIT_KEY = "ctrl+q"
+# Far above any answer. A whole file pasted by mistake would hold up the screen.
+PASTED_CHARACTERS, PASTED_LINES = 20_000, 100
 # Workers in this group run for as long as the app does.
 LASTING = "lasting"
 
@@ -60,6 +62,7 @@ class StudyApp(App[None]):
         self.farewell: Text = ""
         self.animation_level = "none"
         self._quitting = False
+        self._last_key = ""
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         self.theme = LIGHT.name if store.setting("theme") == LIGHT.name else DARK.name
@@ -75,13 +78,26 @@ class StudyApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
-            return
-        if isinstance(event, events.Key) and event.key == QUIT_KEY:
+        elif self._admits(event):
+            self.turns.add(partial(super().on_event, event))
+
+    def _admits(self, event: events.Key | events.Paste) -> bool:
+        if isinstance(event, events.Paste):
+            fits = (
+                len(event.text) <= PASTED_CHARACTERS
+                and len(event.text.splitlines()) <= PASTED_LINES
+            )
+            if not fits:
+                self.say(Message("app.long-paste"))
+            return fits
+        before, self._last_key = self._last_key, event.key
+        if event.key == QUIT_KEY:
             # The first waits its turn, so that all typed before it is kept. A second will not.
             if self._quitting:
                 self.exit()
             self._quitting = True
-        self.turns.add(partial(super().on_event, event))
+        # A terminal that sends CR LF has pressed Enter once.
+        return (before, event.key) != ("enter", "ctrl+j")
 
     async def go(self, screen: Page) -> None:
         """Leave every open screen for this one."""

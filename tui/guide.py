@@ -65,7 +65,7 @@ class Guide:
 
             await self.app.go(LessonScreen(self, stop))
         else:
-            from tui.screens.quiz import SelfTestScreen
+            from tui.screens.self_test import SelfTestScreen
 
             await self.app.go(SelfTestScreen(self, stop))
         await asyncio.to_thread(self.route().visit, stop)

@@ -15,7 +15,7 @@ SHOTS = (
     ("exercise", "9.2.1", ROOMY, "en", ("1/4\n??",)),
     ("explorer", "normal-three-points", ROOMY, "en", ("-2/3\n26/9\n", "<ctrl+x>", "g")),
     ("korean", "9.2.2", NARROW, "ko", ("<f2>", "(2, 2, 1, 3)\n?")),
-    ("home", "9.2.1", ROOMY, "en", ("<f2>", "3/4\n", "<escape>")),
+    ("home", "9.2.1", (ROOMY[0], 24), "en", ("<f2>", "3/4\n", "<escape>")),
 )
 
 

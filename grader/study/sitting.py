@@ -13,7 +13,7 @@ from grader.study.export import free_path, may_replace, submission_of, write_sub
 from grader.study.ledger import QUIZ, RoundKey
 from grader.study.round import Round, Rules
 from grader.study.store import Store
-from grader.study.view import RoundView
+from grader.study.view import PartView, RoundView
 from grader.text import Message
 
 
@@ -30,7 +30,20 @@ class SittingView:
 
     @property
     def earned(self) -> Q:
-        return sum((part.earned or NOTHING for one in self.rounds for part in one.parts), NOTHING)
+        return sum((part.earned or NOTHING for part in self.parts), NOTHING)
+
+    @property
+    def marked_points(self) -> Q:
+        """What `earned` is out of: the parts that wait for a person are left out."""
+        return sum((part.points for part in self.parts if part.earned is not None), NOTHING)
+
+    @property
+    def total(self) -> Q:
+        return sum(self.points, NOTHING)
+
+    @property
+    def parts(self) -> list[PartView]:
+        return [part for one in self.rounds for part in one.parts]
 
 
 class Sitting:

@@ -154,12 +154,12 @@ class BenchScreen(Page):
         if self.bench.news and self.bench.news[1].mark in (Mark.RIGHT, Mark.FOLLOWS, Mark.SAVED):
             self.bench.news = None
         self._note_text()
+        if self.bench.part and self.bench.part.entry.options:
+            self.paper.show_options()
 
     def _note_text(self) -> None:
         bench = self.bench
         bench.typed = self.desk.field.text
-        if bench.part and bench.part.entry.options:
-            self.paper.repaint_options()
         if not bench.typed.strip():
             bench.reading = ""
         self.background("preview", self._preview)

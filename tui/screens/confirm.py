@@ -42,12 +42,11 @@ class Confirm(ModalScreen[None]):
         await self._yes()
 
     def _lines(self, width: int) -> list[Content]:
-        yes = f" Y {self._look.words(Message('app.key.yes'))} "
-        no = f" N {self._look.words(Message('app.key.no'))} "
+        yes, no = map(self._look.words, (Message("app.key.yes"), Message("app.key.no")))
         buttons = Content("   ").join(
             (
-                clickable(Content.styled(yes, "bold $background on $primary"), key="y"),
-                clickable(Content.styled(no, "bold on $panel"), key="n"),
+                clickable(Content.styled(f" Y {yes} ", "bold $background on $primary"), key="y"),
+                clickable(Content.styled(f" N {no} ", "bold on $panel"), key="n"),
             )
         )
         return apart(self._look.lines(self._detail, width), [buttons])

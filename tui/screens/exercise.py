@@ -87,7 +87,8 @@ class ExerciseScreen(WorkScreen):
         await self.guide.open(self.guide.route().after(self.stop.name))
 
     async def go_back(self) -> None:
-        await self.guide.home(self.stop.name)
+        done = self.bench.view and self.bench.view.done
+        await self.guide.home("" if done else self.stop.name)
 
     async def course_changed(self) -> None:
         await self.ready()

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from tui.guide import Guide
 
 NOTICES_SHOWN = 3
+ROOM_FOR_METER = 44
 
 
 def stop_name(stop: Stop) -> Text:
@@ -218,7 +219,7 @@ class HomeScreen(Listing[Stop]):
     def _chapter_row(self, stops: list[Stop], width: int) -> Content:
         solved, total = solved_of(stops)
         tally = Content.styled(f"{solved}/{total}", "$success" if solved == total else QUIET)
-        if self.has_class("-wide"):
+        if width >= ROOM_FOR_METER:
             tally = self.look.meter(solved, total, 6) + " " + tally.pad_left(5 - tally.cell_length)
         return self.look.spread(
             self.look.line(stops[0].chapter.title), tally if total else BLANK, width

@@ -10,9 +10,9 @@ from tui.look import points_text
 from tui.screens.base import keys
 from tui.screens.working import WorkScreen
 from tui.widgets.bars import Key
+from tui.widgets.cover import score
 
 if TYPE_CHECKING:
-    from grader.formula.values import Q
     from grader.study.sitting import Sitting
     from tui.screens.quiz import QuizScreen
 
@@ -80,7 +80,3 @@ class QuestionScreen(WorkScreen):
     async def action_hand_in(self) -> None:
         await self.go_back()
         await self._overview.action_hand_in()
-
-
-def score(earned: "Q", points: "Q") -> Text:
-    return Message("app.quiz.score", earned=points_text(earned), points=points_text(points))

@@ -60,6 +60,8 @@ class WorkScreen(BenchScreen):
             return ""
         if bench.unsent:
             return Message("app.next.resend") if part.mark is Mark.SAVED else ""
+        if bench.news and bench.news[1].mark is Mark.UNREADABLE and part.mark is Mark.SAVED:
+            return Message("app.next.earlier-counts")
         if view.done:
             return self.onward()
         if part.done:
@@ -148,6 +150,7 @@ class WorkScreen(BenchScreen):
         if self.round and bench.part and bench.offering:
             await calculate(self.round.reveal, bench.part.id)
             bench.offering, bench.news = False, None
+            bench.typed, bench.reading = "", ""
             await self._pick("")
             await self._show_hints()
 

@@ -117,7 +117,8 @@ class Desk(Vertical):
         if part is None or not self.pinned():
             return []
         # The rule has been read by now, and a hint or a verdict needs the room.
-        if (part.hints or part.attempts) and self.screen.has_class("-short"):
+        marked = part.mark not in (Mark.OPEN, Mark.UNREADABLE)
+        if (part.hints or marked) and self.screen.has_class("-short"):
             return self._look().lines(part.prompt, width, "bold")
         return question_lines(self._look(), part, width)
 
@@ -171,7 +172,8 @@ class Desk(Vertical):
             return []
         lines: list[Content] = []
         if part.mark is Mark.SHOWN and not bench.news:
-            lines = [self._heading(Mark.SHOWN, Message("app.work.shown"))]
+            heading = self._heading(Mark.SHOWN, Message("app.work.shown"))
+            lines = [heading + "  " + look.line("" if part.locked else answer_of(part))]
         elif reply and reply.mark is Mark.RIGHT and not (bench.news or part.locked):
             # Only a verdict says "Correct", and this is the memory of one.
             lines = [
@@ -181,6 +183,7 @@ class Desk(Vertical):
             ]
         elif reply:
             lines = self._reply_lines(reply, width)
+        lines[:1] = [look.fit(line, width).rstrip() for line in lines[:1]]
         if bench.offering:
             offer = look.lines(Message("app.work.offer"), width, "$accent")
             return lines + [clickable(line, key="ctrl+y") for line in offer]

@@ -60,8 +60,9 @@ class Paper(Sheet):
     def show_explanation(self) -> None:
         self.keep_in_view(self._explanation)
 
-    def repaint_options(self) -> None:
+    def show_options(self) -> None:
         self._question.repaint()
+        self.keep_in_view(self._question)
 
     def _statement_lines(self, width: int) -> list[Content]:
         look, bench = self._look(), self._bench

@@ -67,7 +67,7 @@ class Attempts(Vertical):
             return look.lines(Message("app.work.no-attempts"), width, QUIET)
         return [
             look.fit(
-                Content.assemble((f"{number:>2} ", QUIET), look.sign(mark), " ", look.line(text)),
+                Content.assemble((f"{number:>2}. ", QUIET), look.sign(mark), " ", look.line(text)),
                 width,
             )
             for number, (text, mark) in list(enumerate(part.attempts, 1))[-ATTEMPTS_SHOWN:]

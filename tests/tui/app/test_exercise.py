@@ -2,6 +2,7 @@ import asyncio
 import threading
 
 import pytest
+from textual.worker import WorkerFailed
 
 from grader.errors import InputError, Notice
 from grader.study.ledger import Ledger
@@ -88,6 +89,25 @@ async def test_typed_text_is_never_markup_and_costs_nothing_when_unreadable():
         assert screen.count("[/2, 1] [b]x") >= 2
         assert "No attempt was used" in screen
         assert "\x1b" not in await learner.paste("\x1b[31m1\n2")
+
+
+async def test_cr_lf_is_one_enter_and_a_pasted_file_is_refused():
+    async with learning("coin") as learner:
+        assert "Correct" in await learner.type("3/4\n", "<ctrl+j>")
+        screen = await learner.paste("1\n" * 5000)
+        assert "too long" in screen
+        assert "= 3/4" in screen
+
+
+async def test_a_fault_of_our_own_is_kept_for_the_command_and_prints_nothing(monkeypatch, capfd):
+    monkeypatch.setattr(Ledger, "add_hint", lambda *_, **__: 1 / 0)
+    with pytest.raises(WorkerFailed):
+        async with learning("coin") as learner:
+            learner.send("?")
+            while learner.app.fault is None:
+                await asyncio.sleep(0.01)
+    assert isinstance(learner.app.fault, ZeroDivisionError)
+    assert "Traceback" not in "".join(capfd.readouterr())
 
 
 async def test_a_long_answer_scrolls_in_its_field():

@@ -59,6 +59,15 @@ async def test_with_feedback_at_the_end_right_and_wrong_look_the_same(tmp_path, 
     assert await seen("3/4") == await seen("1/4")
 
 
+async def test_a_saved_answer_is_not_replaced_unawares(tmp_path):
+    async with sitting(END, tmp_path) as learner:
+        assert "not saved until" in await learner.type("\n3/4\n1/")
+        assert "earlier answer still counts" in await learner.type("\n")
+        assert "Changes not sent" in await learner.type("1/2", "<ctrl+s>")
+        await learner.type("y")
+        assert answers(tmp_path) == {"coin": {"mu": "3/4"}}
+
+
 async def test_a_chapters_quiz_can_be_taken_again():
     async with learning() as learner:
         screen = await learner.type("/check-up\n", "\n3/4\n", "<ctrl+s>", "y")
