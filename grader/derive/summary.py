@@ -25,6 +25,7 @@ from grader.text import Message
 MOST_DENOMINATOR_DIGITS = 300
 # With more distinct values, a closed form in logarithms is too long to read: a number stands in.
 _MOST_LOGARITHMS = 30
+_MOST_POWER_BITS = 64
 _USUAL_BITS = 256
 
 
@@ -138,11 +139,17 @@ class Summary:
         return self._written_out(2)
 
     def _written_out(self, power: int) -> Node:
+        table = [(value, count) for value, count in self.table if value != 1]
+        powers = [_as_a_power(value) for value, _ in table]
+        if len({base for base, _ in powers}) == 1:
+            # Powers of one number, as doublings are, give a multiple of its logarithm.
+            weights = (count * k**power for (_, count), (_, k) in zip(table, powers, strict=True))
+            table = [(powers[0][0], sum(weights))]
         terms: list[Node] = [
             Apply("mul", integer(count), Apply("pow", Apply("log", Number(value)), integer(power)))
-            for value, count in self.table
+            for value, count in table
         ]
-        return tidy(combine("add", terms))
+        return tidy(combine("add", terms or [integer(0)]))
 
     def _log_total(self, bits: int) -> arb:
         with ctx.workprec(bits + self.size.bit_length()):
@@ -160,6 +167,19 @@ class Summary:
             shift, squares = arb(self.denominator).log(), self._weighted(map(mul, logs, twins))
             total: arb = squares - shift * (2 * ball(self.log_total, {}, bits) + self.size * shift)
             return total
+
+
+def _as_a_power(value: Q) -> tuple[Q, int]:
+    """A positive number as the highest power that it is of a base above 1."""
+    if value < 1:
+        base, exponent = _as_a_power(1 / value)
+        return base, -exponent
+    if value.p.is_perfect_power() and value.height_bits() <= _MOST_POWER_BITS:
+        for exponent in range(value.height_bits(), 1, -1):
+            base = Q(value.p.root(exponent), value.q.root(exponent))
+            if base**exponent == value:
+                return base, exponent
+    return value, 1
 
 
 def _remembered(compute: Callable[[int], arb]) -> Node:

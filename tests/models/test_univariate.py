@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from scipy import stats
-from sympy import Rational, S, sqrt
+from sympy import Rational, S, log, sqrt
 
 from grader.derive.sample import Sample
 from grader.derive.solution import Outcome
@@ -315,3 +315,8 @@ def test_the_nist_reference_data(file, mean, variance, published_deviation):
     estimate = problem.solution.estimate
     away = float(estimate["mu"]) + math.sqrt(estimate["sigma2"] / problem.sample.size)
     assert problem.log_ratio("mu", Q(*away.as_integer_ratio())) == pytest.approx(0.5, rel=1e-4)
+
+
+def test_powers_of_one_number_give_a_short_key():
+    estimate = posed("lognormal", "1/2 1 8 4").solution.estimate
+    assert estimate == {"mu": log(2), "sigma2": 5 * log(2) ** 2 / 2}
