@@ -51,7 +51,7 @@ def _mirror(name: str, names: Sequence[str]) -> str | None:
     letter, index, accent, _ = anatomy(name)
     if len(index) != 2 or not index.isdigit():
         return None
-    row, column = index
+    row, column = index[0], index[1]
     ending = accent and f"_{accent}"
     diagonal = {f"{letter}{place * 2}{ending}" for place in index}
     return f"{letter}{column}{row}{ending}" if diagonal.issubset(names) else None
