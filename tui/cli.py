@@ -14,6 +14,7 @@ from grader.text import Message
 from tui import commands
 from tui.console import chosen_language, report
 from tui.options import language_option
+from tui.tuning import tune
 
 UNUSABLE_INPUT = 2
 
@@ -43,7 +44,7 @@ class Commands(click.Group):
             cause = f"{type(error).__name__}: {error}"
             notices = (Notice(Message("common.internal-error", cause=cause)),)
         report(notices, chosen_language())
-        ctx.exit(UNUSABLE_INPUT)
+        raise click.exceptions.Exit(UNUSABLE_INPUT)
 
 
 @click.group(
@@ -66,6 +67,7 @@ def cli(context: click.Context, language: str) -> None:
 
 
 def main() -> None:
+    tune()
     # Pipes on Windows, and the C locale, would otherwise refuse Greek and Korean.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,5 +1,6 @@
-"""Process-wide settings for the app, which must be made before Textual is imported."""
+"""Process-wide settings that must be made before Textual and SymPy are imported."""
 
+import atexit
 import gc
 import os
 
@@ -12,3 +13,5 @@ OBJECTS_BETWEEN_COLLECTIONS = 50_000
 def tune() -> None:
     os.environ.setdefault("TEXTUAL_FPS", FRAMES_A_SECOND)
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # Otherwise Python would search all of SymPy and the data for cycles on its way out.
+    atexit.register(gc.freeze)

@@ -1,6 +1,7 @@
 """The names that an author's answer may use: statistics, estimates and earlier parts."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 
 from grader.derive.solution import Estimate
@@ -90,6 +91,12 @@ def known_numbers(problem: Problem) -> dict[str, Node]:
     return {
         name: Number(value) for name, value in problem.known.items() if not isinstance(value, tuple)
     }
+
+
+def lower_case_counts(names: Collection[str]) -> dict[str, str]:
+    """`n1` for `N1`, as many books write it, wherever that is free."""
+    counts = (name for name in names if re.fullmatch(r"N\d*", name))
+    return {name.lower(): name for name in counts if name.lower() not in names}
 
 
 def _hats(problem: Problem, estimate: Estimate) -> dict[str, Node]:

@@ -57,7 +57,7 @@ def ladder(
     withheld: list[Text] = []
     for step in filter(scope.concerns, steps):
         rank = _RANK[step.stage]
-        closing = step.stage is Stage.MAXIMUM and scope.stage is Stage.SOLVE
+        closing = step.stage is Stage.MAXIMUM and bool(scope.estimate_secret or scope.ending_secret)
         if not (first <= rank <= last or closing):
             continue
         if closing or (rank >= _RANK[Stage.SOLVE] and any(s.ending_secret for s in every)):

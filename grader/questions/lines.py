@@ -18,7 +18,7 @@ from grader.formula.spelling import respell
 from grader.formula.symbolic import from_sympy
 from grader.formula.tree import Apply, Name, Node, integer, names_in, substitute
 from grader.models.base import Problem
-from grader.questions.bindings import known_numbers
+from grader.questions.bindings import known_numbers, lower_case_counts
 from grader.questions.target import symbols
 
 _NEGATIVE = re.compile(r"\s*<\s*0\s*$")
@@ -49,8 +49,9 @@ class LineJudge:
         self._numbers = known_numbers(problem) | {
             each.symbol.name: from_sympy(each.value) for each in problem.statistics
         }
-        if "N" in self._numbers and "n" not in self._unknown:
-            self._numbers.setdefault("n", self._numbers["N"])
+        for spelling, name in lower_case_counts({*self._numbers, *self._unknown}).items():
+            if name in self._numbers:
+                self._numbers[spelling] = self._numbers[name]
         self._reader = Reader((*self._unknown, *self._numbers))
         self._estimate = {
             name: from_sympy(value) for name, value in problem.solution.estimate.items()
@@ -59,6 +60,12 @@ class LineJudge:
     def sides(self, text: str) -> tuple[Node, ...]:
         """As typed, after any label. Raises `ReadError`."""
         return self._reader.sides(_NEGATIVE.sub("", text))
+
+    def can_read(self, text: str) -> bool:
+        try:
+            return bool(self.sides(text))
+        except ReadError:
+            return False
 
     def judge(self, text: str) -> Line:
         sides = [substitute(side, self._numbers) for side in self.sides(text)]

@@ -9,13 +9,19 @@ from grader.messages import LANGUAGES
 from grader.text import Message, Text, source
 from grader.typeset.plain import plain
 
-_FILLER = re.compile(r"\b(?:and|lines?|options?|choices?|steps?)\b|번째|번|줄|행|보기")
+_FILLER = re.compile(
+    r"\b(?:and|lines?|options?|choices?|steps?)\b|(?<=\d)(?:st|nd|rd|th)\b"
+    r"|번째|번|줄|행|보기|와|과|및|그리고"
+)
+_CIRCLED = re.compile("[①-⑳]")
 _LABEL = re.compile(r"^[\w-]+ ?[=:] ?")
 _SEPARATORS = re.compile(r"[\s,;&+.:()\[\]{}#]+")
 
 
 def _folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return " ".join(
+        unicodedata.normalize("NFKC", _CIRCLED.sub(r" \g<0> ", text)).casefold().split()
+    )
 
 
 class OptionReader:

@@ -147,7 +147,9 @@ class Part(ABC, Generic[_SpecT]):
             [part.scope for part in self.earlier],
             [part.scope for part in self.setting.parts],
         )
-        answer = paragraphs(*withheld, self.explanation, self.key)
+        # The derivation's own line for a likelihood or a score is the answer, in a better order.
+        is_shown = withheld and self.scope.worked_secret
+        answer = paragraphs(*withheld, self.explanation, None if is_shown else self.key)
         last = Hint(Message("hints.answer"), answer, is_answer=True)
         return (*own, *rungs, *self.further_hints, last)
 

@@ -1,31 +1,28 @@
 """Marking a typed number, vector, matrix or formula: key, follow-through, mistakes, advice."""
 
-from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sympy import Expr
 
 from grader.errors import AuthorError, ReadError
-from grader.formula import printing
 from grader.formula.compare import Comparison, FormulaKey, Match, NumberKey
-from grader.formula.ranges import Variable
-from grader.formula.reader import Reader, Reading, is_blank
+from grader.formula.reader import Reading, is_blank
 from grader.formula.rounding import Rule
 from grader.formula.symbolic import to_sympy
 from grader.formula.tree import Node, substitute
-from grader.formula.values import Shape
 from grader.questions.answer import Answer, Slip
 from grader.questions.bindings import Bindings
-from grader.questions.part import Entry, Part, WrongAnswer
+from grader.questions.part import WrongAnswer
+from grader.questions.prompted import PromptedPart
 from grader.questions.rules import TypedSpec
 from grader.questions.spec import text_of
 from grader.questions.target import symbols
 from grader.questions.verdict import FULL, NOTHING, Status, Verdict
 from grader.questions.working import Working
-from grader.text import Message, Tex, Text, join
+from grader.text import Message, join
 
 Key = NumberKey | FormulaKey
 RIGHT = Verdict(Status.CORRECT, FULL)
@@ -37,44 +34,8 @@ _FITS = (Match.SAME, Match.ROUNDING)
 _SpecT = TypeVar("_SpecT", bound=TypedSpec)
 
 
-class TypedPart(Part[_SpecT]):
-    """A kind of question gives `answer`, and overrides what else it knows."""
-
-    up_to_constant = False
-
-    @property
-    @abstractmethod
-    def answer(self) -> Answer | None:
-        """The key. None when the right answer is `none`."""
-
-    @property
-    def shape(self) -> Shape:
-        return self.answer.shape if self.answer else ()
-
-    @property
-    def variables(self) -> tuple[Variable, ...]:
-        """The formula's variables. Without any, the answer is a number."""
-        return ()
-
-    @cached_property
-    def aliases(self) -> dict[str, Node]:
-        """Further names that an answer may use, each with its meaning in the variables."""
-        return {}
-
-    @property
-    def vocabulary(self) -> tuple[str, ...]:
-        """The names that an answer may use."""
-        return (*(variable.name for variable in self.variables), *self.aliases)
-
-    @property
-    def symbol(self) -> str:
-        """The LaTeX for what is asked."""
-        return ""
-
-    @property
-    def other_names(self) -> Sequence[str]:
-        """Labels that would show an answer to be about something else."""
-        return ()
+class TypedPart(PromptedPart[_SpecT]):
+    """A kind of question overrides the first four methods with what it knows."""
 
     def slips(self) -> Iterable[Slip]:
         return ()
@@ -89,67 +50,6 @@ class TypedPart(Part[_SpecT]):
     def advise(self, reading: Reading) -> Verdict:
         """The verdict on a wrong answer that is no known mistake."""
         return WRONG
-
-    # Presentation
-
-    @property
-    def entry(self) -> Entry:
-        return Entry(shape=self.shape)
-
-    @property
-    def label(self) -> Text:
-        return Tex(f"{self.symbol} =") if self.symbol else ""
-
-    @property
-    def rule(self) -> Text:
-        pieces: list[Text] = []
-        if len(self.shape) == 1:
-            pieces.append(Message("parts.rule.vector", size=self.shape[0]))
-        elif self.shape:
-            pieces.append(Message("parts.rule.matrix", rows=self.shape[0], columns=self.shape[1]))
-        if not self.variables:
-            return join([*pieces, self.spec.rounding_text()])
-        pieces.append(Message("parts.rule.formula", names=", ".join(self.offered_names)))
-        return join(pieces + [Message("parts.rule.constant")] * self.up_to_constant)
-
-    @property
-    def offered_names(self) -> Sequence[str]:
-        return [variable.name for variable in self.variables]
-
-    @cached_property
-    def key_text(self) -> str:
-        return self.answer.text if self.answer else "none"
-
-    @property
-    def key(self) -> Text:
-        if self.answer is None:
-            return Message("parts.key-none")
-        shown = self.answer.latex
-        first = self.answer.entries[0]
-        if not self.variables and not self.shape:
-            short, long = (printing.decimal(first, digits) for digits in (6, 40))
-            if self.key_text == printing.decimal(first) != long:
-                return Tex(rf"{self.symbol} \approx {shown}", display=True)
-            if short != shown and "e" not in short:
-                shown += f" = {short}" if short == long else rf" \approx {short}"
-        return Tex(f"{self.symbol} = {shown}" if self.symbol else shown, display=True)
-
-    def preview(self, text: str) -> Text:
-        reading = self.parse(text)
-        return Message("parts.key-none") if reading.is_none else Tex(reading.latex)
-
-    def public_spec(self) -> dict[str, Any]:
-        names = {"names": list(self.vocabulary)} if self.authored and self.vocabulary else {}
-        return super().public_spec() | names
-
-    # Marking
-
-    @cached_property
-    def reader(self) -> Reader:
-        return Reader(self.vocabulary, self.shape, self.names, self.other_names)
-
-    def parse(self, text: str) -> Reading:
-        return self.reader.read(text)
 
     def read(self, text: str) -> Reading:
         """The answer in the variables alone."""
@@ -199,7 +99,7 @@ class TypedPart(Part[_SpecT]):
         if match is Match.UNDECIDED:
             return UNDECIDED
         followed = self._followed(reading, answers) if answers else None
-        if followed is FOLLOWED:
+        if followed and followed.credit == FULL:
             return followed
         if comparison and match is Match.ROUNDING:
             return self._nearly(reading, comparison)
@@ -293,36 +193,44 @@ class TypedPart(Part[_SpecT]):
         """A learner's formula in SymPy, in the problem's own symbols."""
         return to_sympy(node, symbols(self.problem))
 
-    def _record(self, text: str, working: Working) -> bool:
-        """Add this part's answer to the working if it can be read and is not the key."""
+    def _record(self, text: str, working: Working) -> Match | None:
+        """Add this part's answer to the working, unless it cannot be read or is exactly the key."""
         try:
             reading = self.read(text)
             comparison = None if reading.is_none else self.compare_with_key(reading)
-            if comparison is None or comparison.match in (Match.SAME, Match.UNDECIDED):
-                return False
+            if comparison is None or comparison.match is Match.UNDECIDED:
+                return None
+            if comparison.match is Match.SAME and not self._is_rounded(reading):
+                return None
             if not self.shape:
                 working.answers[self.id] = reading.entries[0]
             self.carry(reading, working)
         except ReadError:
-            return False
-        return True
+            return None
+        return comparison.match
+
+    def _is_rounded(self, reading: Reading) -> bool:
+        pairs = zip(reading.entries, self.answer.entries if self.answer else (), strict=False)
+        return any(reading.figures) and any(own.exact != key.exact for own, key in pairs)
 
     def _followed(self, reading: Reading, answers: Mapping[str, str]) -> Verdict | None:
         working = Working()
-        slipped = [
+        recorded = {
             part._record(answers[part.id], working)
             for part in self.earlier
             if isinstance(part, TypedPart) and not is_blank(answers.get(part.id, ""))
-        ]
-        if not any(slipped):
+        } - {None}
+        if not recorded:
             return None
+        # Whoever works on from a decimal that was accepted has made no mistake.
+        slipped = recorded != {Match.SAME}
         nearly = None
         try:
             for answer in self.follow(working, reading):
                 comparison = self.key_for(answer).compare(reading)
                 if comparison.match is Match.SAME:
-                    return FOLLOWED
-                if comparison.match is Match.ROUNDING:
+                    return FOLLOWED if slipped else RIGHT
+                if comparison.match is Match.ROUNDING and slipped:
                     nearly = self._rounding_verdict(comparison)
         except ReadError:
             pass  # Nothing follows from working that divides by zero.

@@ -40,6 +40,8 @@ def test_a_number_means_the_option_that_shows_it():
         ("A, D", 1),
         ("d and a", 1),
         ("AD", 1),
+        ("A와 D", 1),
+        ("①④", 1),
         ("Yes, often, Maybe", 1),
         ("Maybe;Yes, often;", 1),
         ("A", Q(1, 2)),

@@ -174,3 +174,9 @@ def test_any_fit_of_collinear_regressors_is_right(answer, status):
     # On x alone the line is 1/3 + 5x/6, and the second regressor is 2x.
     rows = "[[0, 0, 1/2], [1, 2, 5/6], [2, 4, 13/6]]"
     assert task_of(f"model: linear-regression\ndata: {rows}").mark("beta", answer).status == status
+
+
+def test_a_label_for_another_entry_is_not_marked():
+    task = task_of(DIE, "{ask: mle, of: mu4}")
+    assert outcome(task, "mu4 = 3/8") == "correct"
+    assert outcome(task, "mu3 = 3/8") == "invalid other-quantity"

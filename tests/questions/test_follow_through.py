@@ -91,3 +91,12 @@ def test_a_formula_from_an_earlier_formula():
     )
     assert outcome(task, "x^2 + x") == "correct"
     assert outcome(task, "x (x^2 + 1)", f="x^3") == FOLLOWED
+
+
+def test_working_on_from_an_accepted_decimal_is_right():
+    task = task_of("model: bernoulli\ndata: [1, 1, 0]\n", "{ask: mle}", "{ask: mle, of: mu/(1-mu)}")
+    assert (
+        outcome(task, "1.99", mu="0.666") == outcome(task, "0.666/0.334", mu="0.666") == "correct"
+    )
+    assert outcome(task, "1.94", mu="0.66") == FOLLOWED
+    assert outcome(task, "0.666/0.334", mu="2/3").startswith("wrong")

@@ -48,6 +48,8 @@ CASES = [
     (COIN, "score, at: {mu: 1/2}", "4", "correct"),
     (THREE_POINTS, "score, of: mu", "(-2 - 3mu)/sigma2", "correct"),
     (COIN, "information", "4/mu + 4/(1-mu)", "correct"),
+    (COIN, "information", "n/(mu(1-mu))", "correct"),
+    (COIN, "estimator", "n1/n", "correct"),
     (COIN, "information", "1/(mu(1-mu))", "wrong one-observation"),
     (COIN, "information, per_observation: true", "1/(mu(1-mu))", "correct"),
     (COIN, "information, at: mle", "64/3", "correct"),

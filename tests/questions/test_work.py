@@ -10,6 +10,7 @@ WORK = "{ask: work}"
     "text",
     [
         "L = mu^3 (1-mu)\nl = 3 log mu + log(1-mu)\n3/mu - 1/(1-mu) = 0\nmu = 3/4",
+        "N = 4, n1 = 3\nTake logs:\n3 log mu + log(1-mu)\n미분해서 놓으면\n4 mu = 3\nso mu = 3/4",
         "mu^3 - mu^4\n3mu^2 - 4mu^3 = 0\n0.75",
         "log L = 3 ln μ + ln(1−μ)\ndl/dmu = 3/μ − 1/(1−μ) = 0\n3(1−μ) = μ\n4μ = 3\nμ̂ = 3/4 = 0.75",
         "1. L(mu) = mu(1-mu)mu mu = mu^3(1-mu)\n2. 3/mu = 1/(1-mu) => mu = 75%",
@@ -56,6 +57,10 @@ def test_an_unreadable_line_costs_no_attempt():
     task = task_of(COIN, WORK)
     assert not task.mark("work", "mu^2\n3/(mu").costs_attempt
     assert said(task, "mu^2\n3/(mu").startswith("Line 2:")
+
+
+def test_words_alone_are_no_derivation():
+    assert outcome(task_of(COIN, WORK), "I do not know") == "invalid unreadable"
 
 
 def test_two_parameters():

@@ -10,7 +10,6 @@ import click
 
 from tui.app_options import ascii_option
 from tui.options import exercises_option, language_option
-from tui.tuning import tune
 
 if TYPE_CHECKING:
     from grader.catalog.course import Course
@@ -33,7 +32,6 @@ def command(
 
     With neither, opens the course where you left off. Files are reloaded when they are saved.
     """
-    tune()
     from grader.study.store import Store
     from tui.guide import begin
     from tui.launch import has_terminal, launch

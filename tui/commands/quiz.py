@@ -8,7 +8,6 @@ import click
 
 from tui.app_options import OUTPUT_FILE, ascii_option
 from tui.options import exercises_option, language_option
-from tui.tuning import tune
 
 if TYPE_CHECKING:
     from grader.study.sitting import Sitting
@@ -38,7 +37,6 @@ def command(
 
     Answers are saved as they come. Run the same command again to resume; the clock keeps running.
     """
-    tune()
     from grader.errors import InputError, Notice
     from grader.study.store import Store
     from grader.text import Message

@@ -1,7 +1,5 @@
 """`mlequiz solve`: the exact estimate and its derivation."""
 
-import atexit
-import gc
 from pathlib import Path
 
 import click
@@ -9,7 +7,6 @@ import click
 from grader.text import Message
 from tui.console import tell
 from tui.options import exercises_option, language_option
-from tui.tuning import tune
 
 
 @click.command("solve")
@@ -28,10 +25,6 @@ def command(
 
     EXERCISE is the id of an exercise, or the path of a YAML file.
     """
-    tune()
-    # Otherwise Python would search all of SymPy and the data for cycles on its way out.
-    atexit.register(gc.freeze)
-
     import json
     import shutil
 

@@ -14,7 +14,7 @@ from grader.formula.tree import Name, Node
 from grader.formula.values import Value, reshape
 from grader.models.base import Parameter, Problem
 from grader.questions.answer import Answer
-from grader.questions.bindings import known_numbers
+from grader.questions.bindings import known_numbers, lower_case_counts
 from grader.questions.hints import Scope
 from grader.questions.part import Part, Setting
 from grader.questions.target import Target, TargetSpec, evaluate, rationals
@@ -83,8 +83,8 @@ class EstimatorPart(TypedPart[Spec]):
             for each in self.problem.statistics
             if each.equals is not None
         }
-        if "N" in self.offered_names and "n" not in (*aliases, *self.offered_names):
-            aliases["n"] = aliases.get("N", Name("N"))
+        for spelling, name in lower_case_counts({*aliases, *self.offered_names}).items():
+            aliases[spelling] = aliases.get(name, Name(name))
         return aliases
 
     def _on_this_data(self, reading: Reading) -> Value:

@@ -11,6 +11,7 @@ from grader.derive.solution import Stage
 from grader.errors import AuthorError
 from grader.formula.reader import Reading
 from grader.formula.symbolic import latex
+from grader.formula.tree import Node, integer
 from grader.formula.values import Value
 from grader.models.base import Parameter, Problem
 from grader.questions.curve import CurvePart, CurveSpec
@@ -53,6 +54,13 @@ class InformationPart(CurvePart[Spec]):
             raise AuthorError(Message("parts.not-regular"), ("ask",))
         place = list(symbols(self.problem)).index(str(self.target.coordinate))
         return matrix[place][place] / self._share
+
+    @cached_property
+    def aliases(self) -> dict[str, Node]:
+        """Information is usually written with the sample size as a letter."""
+        taken = {*symbols(self.problem), *self.problem.known}
+        sizes = () if self.is_number else sorted({"N", "n"} - taken)
+        return super().aliases | dict.fromkeys(sizes, integer(self.problem.sample.size))
 
     @property
     def subject(self) -> Text:

@@ -11,6 +11,7 @@ from grader.derive.solution import Estimate, Outcome, Stage
 from grader.errors import AuthorError, ReadError
 from grader.formula.compare import Comparison, Match
 from grader.formula.evaluate import approximate
+from grader.formula.printing import name_latex
 from grader.formula.reader import Reading
 from grader.formula.symbolic import from_sympy, latex
 from grader.formula.values import Q, Shape, Value, flatten, reshape
@@ -19,7 +20,7 @@ from grader.questions.hints import Hint, Scope
 from grader.questions.part import Part, Setting
 from grader.questions.ratio import appraise
 from grader.questions.roots import root_near
-from grader.questions.target import Target, TargetSpec, coordinates, evaluate, rationals
+from grader.questions.target import Target, TargetSpec, coordinates, evaluate, rationals, symbols
 from grader.questions.typed import WRONG, TypedPart
 from grader.questions.verdict import Verdict
 from grader.questions.working import Working
@@ -60,7 +61,8 @@ class MlePart(TypedPart[Spec]):
 
     @property
     def other_names(self) -> list[str]:
-        return [each.name for each in self.problem.parameters]
+        entries = [] if self.target.parameter else list(symbols(self.problem))
+        return [each.name for each in self.problem.parameters] + entries
 
     @property
     def shape(self) -> Shape:
@@ -136,8 +138,12 @@ class MlePart(TypedPart[Spec]):
                     answer = Answer.of(target.at({**estimate, mistake.target: mistake.value}))
                 except ReadError:
                     continue
+                feedback = mistake.feedback
+                if not target.parameter:
+                    symbol = Tex(name_latex(mistake.target))
+                    feedback = join([Message("feedback.through", name=symbol), feedback])
                 if answer.shape == self.shape:
-                    yield Slip(mistake.code, answer, mistake.feedback, mistake.step)
+                    yield Slip(mistake.code, answer, feedback, mistake.step)
 
     def advise(self, reading: Reading) -> Verdict:
         parameter = self.target.parameter

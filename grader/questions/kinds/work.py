@@ -1,7 +1,7 @@
 """`ask: work`: the learner writes the derivation, and is told the first line that is astray."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, Literal
 
@@ -10,6 +10,7 @@ from sympy import Abs
 
 from grader.derive.solution import Outcome, Stage
 from grader.errors import AuthorError, ReadError
+from grader.formula.limits import MAX_LENGTH, too_long
 from grader.formula.printing import to_latex
 from grader.formula.reader import is_blank
 from grader.formula.symbolic import typed
@@ -32,6 +33,9 @@ _ARROW = re.compile(r"<=>|=>|->|[⇒⇔→⟹∴]|\\(?:Rightarrow|implies|iff|th
 _NUMBERING = re.compile(
     r"^\s*(?:\(?\d{1,2}[.)]\s+(?=[^\s*/+^=-])|(?:so|then|hence|thus|따라서)\s)", re.I
 )
+# `N = 10, N1 = 8` is two steps; the comma of `L(mu, sigma2) =` is inside brackets.
+_ASSIGNMENTS = re.compile(r"(?<=[\d)])(?:,| and) +(?=[^\W\d][\w²̂]* ?=)")
+_PROSE = re.compile(r"[^\W\d]+(?:(?:,? |['-])[^\W\d]+)+[.:]?|[가-힣]+[.:]?|[A-Z][a-z]{3,}[.:]?")
 _NO_STAGE = Verdict(Status.WRONG, reason="line-astray", feedback=Message("feedback.work.no-stage"))
 
 
@@ -108,7 +112,7 @@ class WorkPart(Part[Spec]):
     def preview(self, text: str) -> Text:
         """The line being written. The others are only checked for being readable."""
         shown: Text = ""
-        for number, line in _lines(text):
+        for number, line in _lines(text, self._judge.can_read):
             try:
                 shown = Tex(" = ".join(map(to_latex, self._judge.sides(line))))
             except ReadError as error:
@@ -116,9 +120,10 @@ class WorkPart(Part[Spec]):
         return shown
 
     def judge(self, text: str, answers: Mapping[str, str]) -> Verdict:
-        self.preview(text)
+        if not self.preview(text):
+            raise ReadError("unreadable", Message("formula.formula-expected"))
         reached: set[Role | str] = set()
-        for number, written in _lines(text):
+        for number, written in _lines(text, self._judge.can_read):
             try:
                 line = self._judge.judge(written)
                 verdict = self._check(line)
@@ -167,13 +172,16 @@ class WorkPart(Part[Spec]):
         return {Role.FALSE: _NO_STAGE, Role.UNDECIDED: UNDECIDED}.get(line.role, RIGHT)
 
 
-def _lines(text: str) -> list[tuple[int, str]]:
-    """Each step with the number of the line that it is on."""
+def _lines(text: str, is_formula: Callable[[str], bool]) -> list[tuple[int, str]]:
+    """Each step with the number of the line that it is on. Words alone are passed over."""
+    if len(text) > MAX_LENGTH:
+        raise too_long()
     lines = [
         (number, step)
         for number, line in enumerate(_BREAK.split(text, MAX_LINES * 4), 1)
-        for step in _ARROW.split(_NUMBERING.sub("", line), MAX_LINES)
-        if not is_blank(step)
+        for clause in _ARROW.split(_NUMBERING.sub("", line), MAX_LINES)
+        for step in _ASSIGNMENTS.split(clause, MAX_LINES)
+        if not is_blank(step) and not (_PROSE.fullmatch(step.strip()) and not is_formula(step))
     ]
     if len(lines) > MAX_LINES:
         raise ReadError("too-large", Message("feedback.work.too-long", limit=MAX_LINES))
