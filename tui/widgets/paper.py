@@ -107,7 +107,9 @@ class Paper(Sheet):
         look = self._look()
         title: Text = hint.title
         if not hint.is_answer:
-            title = join((Message("app.work.hint", number=number), title), ". ")
+            # An author's own hint is titled just "Hint".
+            named = None if title == Message("hints.own") else title
+            title = join((Message("app.work.hint", number=number), named), ". ")
         lines = look.lines(title, width - 2, "bold $accent") + look.lines(hint.body, width - 2)
         return _spaced([look.glyph("▎ ", "$accent") + line for line in lines])
 

@@ -177,6 +177,7 @@ def test_only_a_plain_matrix_is_spread_over_the_cells(text, expected):
 async def test_a_choice_by_arrow_letter_and_click():
     async with learning("why-log") as learner:
         assert "Not right" in await learner.type("<up>", "\n")
+        assert "▎ Hint 1\n" in await learner.type("?")
         assert "(●) A" in await learner.type("a")
         await learner.click("is increasing")
         screen = await learner.click("Submit")

@@ -5,6 +5,7 @@ prompt:
 parts:
   - ask: choice
     prompt: {en: "Why is that allowed?", ko: "그래도 되는 이유는 무엇입니까?"}
+    hints: [{en: Think of the order of two numbers., ko: 두 수의 순서를 생각해 보세요.}]
     explanation: {en: An increasing function keeps the order., ko: 증가함수는 순서를 바꾸지 않습니다.}
     options:
       - text: {en: The logarithm is linear, ko: 로그가 선형이므로}
