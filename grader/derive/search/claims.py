@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from flint import arb, arb_mat
+from flint import arb, arb_mat, ctx
 
 from grader.derive.claims import Line, approximately, value_at
 from grader.derive.forms import Form, latex
 from grader.derive.reference import Point, Reference, agree
 from grader.derive.sheet import Sheet, has_no_closed_form, hat
-from grader.formula.evaluate import approximate, midpoint
+from grader.formula.evaluate import approximate, ball, midpoint
 from grader.formula.printing import name_latex
-from grader.formula.tree import Node, Number, substitute
+from grader.formula.tree import Node, Number, substitute, walk
 from grader.formula.values import Q
 
 _DIGITS = 90
@@ -19,6 +19,8 @@ _SHOWN_DIGITS = 6
 _LONGEST_EXACT = 60
 _MOST_HALVINGS = 20
 _NEW_LINE = r" \\ "
+_ABOUT = r"\approx"
+_RATIONAL = ("", "add", "neg", "mul", "div", "max", "min")
 
 
 def number(constant: Node, sheet: Sheet) -> str:
@@ -29,9 +31,15 @@ def number(constant: Node, sheet: Sheet) -> str:
 def following(reference: Reference, followers: Mapping[str, Node]) -> Reference:
     """The log-likelihood in the other parameters, when these follow their formulas."""
 
+    def value(formula: Node, point: Point) -> Q:
+        # An edge of the support is rational in the others, and must be met exactly.
+        if all(node.operator in _RATIONAL for node in walk(formula)):
+            numbers = {name: Number(entry) for name, entry in point.items()}
+            return approximate(substitute(formula, numbers), _DIGITS)
+        return midpoint(ball(formula, point, ctx.prec))
+
     def profile(point: Point) -> arb | None:
-        values = {name: Number(value) for name, value in point.items()}
-        rest = {name: approximate(substitute(f, values), _DIGITS) for name, f in followers.items()}
+        rest = {name: value(formula, point) for name, formula in followers.items()}
         return reference.possible({**point, **rest})
 
     return Reference(profile, reference.points, reference.estimate)
@@ -258,6 +266,3 @@ class Iterates(Finding):
             if not any(close(move, after, 12) for move in moves):
                 return False
         return close(self._iterates[-1], [reference.estimate[name] for name in names], 5)
-
-
-_ABOUT = r"\approx"

@@ -100,9 +100,9 @@ class Surface:
             (Q(1, 2), Q(1, 10), Q(9, 10), Q(999, 1000)) if len(self.symbols) < 3 else (Q(1, 3),)
         )
         points = islice(inner_points(self.region, shares), 16)
-        return max(
-            ([arb(near(p[s])).mid() for s in self.symbols] for p in points), key=self._height
-        )
+        with ctx.workprec(BITS):
+            starts = [[arb(near(point[s])).mid() for s in self.symbols] for point in points]
+            return max(starts, key=self._height)
 
     def _ascend(self, point: list[arb]) -> list[arb] | None:
         """Newton's method, damped towards the gradient wherever a full step would not rise."""

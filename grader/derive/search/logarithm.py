@@ -12,7 +12,7 @@ def logarithm(expr: Expr, region: Region) -> Expr:
     terms, doubtful = _split(expr, region)
     constants: dict[Expr, Expr] = {}
     varying = []
-    for term in terms:
+    for term in Add.make_args(Add(*terms)):
         multiple, core = term.as_coeff_Mul()
         if term.is_number and isinstance(core, log):
             constants[multiple] = constants.get(multiple, S.One) * core.args[0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sympy import Add, Expr, Mul, Symbol, exp, log
+from sympy import Add, Expr, Mul, Pow, Symbol, exp, log
 
 from grader.derive import moves
 from grader.derive.claims import Likelihood, Line, LogLikelihood, Score
@@ -54,10 +54,10 @@ def exponentiated(log_likelihood: Expr) -> Expr:
     for term in Add.make_args(log_likelihood):
         weight, core = term.as_independent(log, as_Add=False)
         if isinstance(core, log):
-            powers.append(core.args[0] ** weight)
+            powers.append(Pow(core.args[0], weight, evaluate=False))
         else:
             rest.append(term)
-    return Mul(*powers, exp(Add(*rest)))
+    return Mul(*powers, *([exp(Add(*rest))] if rest else []), evaluate=False)
 
 
 def _requirements(sums: Sums) -> Iterator[Line]:

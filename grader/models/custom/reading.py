@@ -137,7 +137,7 @@ def _read_parameters(
         try:
             (variable,) = read_variables([item], names)
         except ReadError:
-            if not _COMPARISON.search(item):
+            if ":" in item or not _COMPARISON.search(item):
                 raise
             relations += _chain(item, names)
         else:

@@ -5,13 +5,16 @@ from functools import lru_cache, partial
 
 from sympy import Add, Expr, S, Symbol, log, sqrt
 
+from grader.derive.sample import Sample
 from grader.derive.search.algebra import closed_roots, factorise
 from grader.derive.search.line import Kind, Line
 from grader.derive.search.numbers import ball_of, order
 from grader.derive.sheet import Sheet, key_of
 from grader.derive.solution import LazyMistake, Mistake
+from grader.derive.summary import Summary
 from grader.formula.names import anatomy
 from grader.formula.symbolic import from_sympy
+from grader.models.custom.evidence import Evidence
 from grader.models.custom.moments import mean
 from grader.models.custom.opening import exponentiated
 from grader.models.custom.sums import Sums
@@ -71,7 +74,8 @@ def _rivals(working: Working, symbol: Symbol) -> Iterator[_Slip]:
                     if spot.kind is Kind.STATIONARY and not spot.value.is_Integer:
                         yield "not-rounded", spot.value, Message("custom.slip.not-whole")
                 return
-            for stray in move.chart.strays:
+            # The negative square root is plainly out of range, and its square is the key's.
+            for stray in (each for each in move.chart.strays if order(each, -working.top[symbol])):
                 yield "outside-parameter-space", stray, Message("custom.slip.stray-root")
             for spot in move.chart.turns(-1):
                 if spot.kind is Kind.STATIONARY:
@@ -86,13 +90,13 @@ def _other_formulas(working: Working, symbol: Symbol) -> Iterator[_Slip]:
     if len(working.top) == 1:
         for formula in _moment_estimators(sums):
             value = formula.xreplace(numbers)
-            if (
-                sums.distribution.region.contains({symbol: value})
-                if ball_of(value).is_finite()
-                else False
-            ):
+            if ball_of(value).is_finite() and sums.distribution.region.contains({symbol: value}):
                 yield "moment-estimate", value, Message("mistakes.moments")
     estimator = working.estimators.get(symbol)
+    if estimator is not None and evidence.data.sample.counts and not sums.counts:
+        once = Evidence(sums, Summary(Sample(tuple(value for value, _ in evidence.data.table))))
+        feedback = Message("mistakes.frequencies-ignored")
+        yield "frequencies-ignored", estimator.xreplace(once.numbers), feedback
     extremes = {
         sums.extremes.lowest: sums.extremes.highest,
         sums.extremes.highest: sums.extremes.lowest,
@@ -137,7 +141,9 @@ def _misread(working: Working, symbol: Symbol) -> Iterator[_Slip]:
             yield "divided-by-n-minus-1", best * size / (size - 1), Message("mistakes.n-minus-1")
     if declared.sign(symbol) > 0:
         yield "reciprocal", 1 / best, Message("mistakes.upside-down")
-    yield "sign-lost", -best, Message("mistakes.sign-of-root")
+    lines = (m for m in working.maximum.moves if isinstance(m, Line) and m.symbol == symbol)
+    if all(order(stray, -best) for line in lines for stray in line.chart.strays):
+        yield "sign-lost", -best, Message("mistakes.sign-of-root")
     if not sums.counts and len(working.top) == 1:
         mean_value = working.evidence.numbers[sums.mean]
         yield "sample-mean", mean_value, Message("custom.slip.sample-mean")

@@ -210,6 +210,8 @@ class Sums:
         """The tree that is displayed and checked."""
         trees = dict(renamed or {})
         for total, term in self.totals_in(expr).items():
+            if term == sympy.loggamma(self.x + 1) and self.distribution.discrete:
+                term = log(sympy.factorial(self.x), evaluate=False)
             trees[total.name] = self.total_of(self.form(term, renamed))
         return self._ordered(substitute(from_sympy(expr), trees))
 

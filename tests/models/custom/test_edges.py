@@ -52,6 +52,16 @@ def test_a_key_is_exact_where_it_can_be(name, data, expected):
     assert problem.verify() == []
 
 
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [("gumbel", "1000001.2 1000000.4 1000002.5"), ("gamma", "1000.1 1000.3 1000.2 1000.25")],
+)
+def test_data_far_from_zero_is_solved_and_verified(name, data):
+    problem = on(name, data)
+    assert problem.solution.outcome is Outcome.UNIQUE
+    assert problem.verify() == []
+
+
 def test_blood_groups_give_the_published_frequencies():
     solution = ZOO["blood-groups"].pose().solution
     assert [round(to_float(value), 4) for value in solution.estimate.values()] == [0.2136, 0.0501]
@@ -137,6 +147,7 @@ def test_one_parameter_follows_from_the_other():
         ("uniform", "1 2 6.3", "moment-estimate", 6.2),
         ("power", "0.5 0.7", "moment-estimate", 1.5),
         ("tanks", "1 2 9", "moment-estimate", 7),
+        ("poisson", {0: 9, 1: 4, 5: 1}, "frequencies-ignored", 2),
         ("shifted", "1 2 9", "wrong-end", 9),
         ("lomax", "1 1", "reciprocal", 0.6931472),
         ("rayleigh", "2 4", "root-not-taken", 5),
