@@ -17,7 +17,8 @@ WORK = "{ask: work}"
         "l = N1 log mu + N0 log(1-mu); N1 = 3; N1/mu = N0/(1-mu); mu = N1/N",
         "L = 4 mu^3 (1-mu)\n\nl'(mu) = 3/mu - 1/(1-mu)\nl'(mu) = 0\nmu = 3/4\n"
         "-3/mu^2 - 1/(1-mu)^2 < 0\nL(3/4) = 27/256",
-        r"\ell(\mu) = 3\log\mu + \log(1-\mu) \\ \frac{3}{\mu} = \frac{1}{1-\mu} \\ \hat\mu = \frac34",
+        r"\ell(\mu) = 3\log\mu + \log(1-\mu) \\ \frac{3}{\mu} = \frac{1}{1-\mu}"
+        r" \\ \hat\mu = \frac34",
     ],
 )
 def test_any_valid_derivation_is_right(text):

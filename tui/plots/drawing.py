@@ -27,7 +27,7 @@ class _Cells:
         self.chart, self.columns, self.rows, self.ascii = chart, columns, rows, ascii
         self.glyphs = np.full((rows, columns), " ", dtype=object)
         self.styles = np.full((rows, columns), "", dtype=object)
-        # A mark keeps the colour of the bar or the heat under it, and on heat takes an ink that shows.
+        # A mark keeps the colour under it, and on heat takes an ink that shows.
         self._grounds, self._inks = self.styles.copy(), self.styles.copy()
 
     def _cell(self, axis: Axis, values: Floats, count: int) -> NDArray[np.intp]:
