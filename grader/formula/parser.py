@@ -13,7 +13,7 @@ from grader.formula.functions import FUNCTIONS
 from grader.formula.grids import Parsed, scalar
 from grader.formula.numerals import ambiguous, numeral_node
 from grader.formula.tokens import CLOSERS, Token, outside_brackets, split
-from grader.formula.tree import Apply, Node, names_in
+from grader.formula.tree import Apply, E, Node, names_in
 from grader.text import Message
 
 _FUNCTION_KINDS = frozenset({"function", "call", "choose"})
@@ -132,17 +132,29 @@ class Parser(Cursor):
         quotient = grids.apply("div", [numerator, grids.product(below)])
         if self.next.kind not in _FACTOR_STARTS or not self._starts_factor():
             return quotient
-        # A space ends the denominator in `n/2 log(x)` and `1/2 x`, but not surely in `S/2 x`.
-        is_number = not isinstance(numerator, list) and numerator.exact is not None
-        if self.next.gap and (
-            self.next.kind != "name" or (is_number and not self.tokens[slash].gap)
-        ):
+        if self._denominator_ends(numerator, below[-1], slash):
             return quotient
         end = self.place
         factor = self._power()
         if isinstance(factor, list):
             return grids.product([quotient, factor])
         raise self._two_scopes(start, slash + 1, end)
+
+    def _denominator_ends(self, numerator: Parsed, denominator: Parsed, slash: int) -> bool:
+        """Whether the factor that comes next surely stands beside the fraction, not under it."""
+        following = self.next
+        is_closed = self.tokens[self.place - 1].kind == ")"
+        is_exponential = following.text == "exp" or (following.value, self.peek(1).kind) == (E, "^")
+        if is_exponential and (following.gap or is_closed):
+            return True
+        # Whoever brackets `1/(2 sigma2)` would have put another factor of it inside too.
+        if is_closed and self.tokens[slash + 1].kind == "(" and not isinstance(denominator, list):
+            return bool(following.gap) or denominator.operator == "mul"
+        # A space ends the denominator in `n/2 log(x)` and `1/2 x`, but not surely in `S/2 x`.
+        is_number = not isinstance(numerator, list) and numerator.exact is not None
+        return bool(following.gap) and (
+            following.kind != "name" or (is_number and not self.tokens[slash].gap)
+        )
 
     def _two_scopes(self, start: int, inner: int, end: int) -> ReadError:
         """The tokens from `end` on may belong to the operand that starts at `inner`, or not."""
