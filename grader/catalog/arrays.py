@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.catalog.names import excerpt
 from grader.catalog.yamlnodes import Node
-from grader.catalog.yamltext import Document
+from grader.catalog.yamltext import Document, child
 from grader.errors import AuthorError, KeyPath, ReadError
 from grader.formula.numerals import read_number
 from grader.formula.values import Q
@@ -52,6 +52,21 @@ def texts_of(document: Document, node: Node, path: KeyPath, lines_are_rows: bool
         return [texts_of(document, item, (*path, place)) for place, item in enumerate(node.value)]
     typed = document.raw(node, "\n") if node.style in ("[", "{") else document.raw_lines(node)
     return parse(typed, path, lines_are_rows)
+
+
+def line_in_values(document: Document, path: KeyPath, lines_are_rows: bool) -> int | None:
+    """The line of the value at (key, place), even where YAML sees them all as one text."""
+    node = child(document.root, path[0])
+    if node and isinstance(node.value, str) and len(path) > 1:
+        lines = document.text[node.start : node.end].split("\n")
+        first = document.text.count("\n", 0, node.start) + 1
+        count = 0
+        for line, typed in list(enumerate(lines, first))[node.style in ("|", ">") :]:
+            words = re.split(";" if lines_are_rows else r"[\s,;]", typed)
+            count += sum(bool(word.strip(" '\"")) for word in words)
+            if count > int(path[1]):
+                return line
+    return document.line_of(path)
 
 
 def convert(texts: Any, read: Callable[[str, KeyPath], Any], path: KeyPath) -> Any:

@@ -28,7 +28,9 @@ class Delimited:
 
 def split_rows(text: str) -> Delimited:
     """Finds the delimiter and cuts the text. A stray quotation mark spoils only its own line."""
-    lines = io.StringIO(text.removeprefix("\ufeff"), newline="").readlines()
+    # Files that were joined end to end each bring their byte order mark.
+    text = text.removeprefix("\ufeff").replace("\n\ufeff", "\n")
+    lines = io.StringIO(text, newline="").readlines()
     if lines and (declared := _SEPARATOR_LINE.fullmatch(lines[0])):
         return Delimited(declared[1], _rows(lines, declared[1], 1))
     fits = {candidate: _fit(lines[: 5 * _SAMPLE_ROWS], candidate) for candidate in DELIMITERS}

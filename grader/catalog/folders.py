@@ -6,7 +6,7 @@ from collections import deque
 from enum import Enum, auto
 from pathlib import Path
 
-from grader.catalog.names import fold
+from grader.catalog.names import NEARLY, fold, nearest
 from grader.catalog.yamltext import Document
 from grader.errors import Notice
 from grader.text import Message
@@ -29,7 +29,10 @@ class FileKind(Enum):
 
 def kind_of(document: Document) -> FileKind:
     keys = set(map(fold, document.root.value)) if isinstance(document.root.value, dict) else set()
-    if "exercises" in keys and not _is_chapter(document):
+    is_quiz = "exercises" in keys or (
+        keys.isdisjoint(("model", "parts", "answers")) and nearest("exercises", keys, NEARLY)
+    )
+    if is_quiz and not _is_chapter(document):
         return FileKind.HANDOUT if "student" in keys else FileKind.QUIZ
     if {"student", "answers"} <= keys:
         return FileKind.SUBMISSION

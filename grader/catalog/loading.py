@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from grader.catalog.arrays import line_in_values
 from grader.catalog.course import id_of, listed, not_an_exercise
 from grader.catalog.datafile import DataFile, locate, read_data_file
-from grader.catalog.names import excerpt, match, suggestion
+from grader.catalog.names import NEARLY, excerpt, match, nearest, suggestion
 from grader.catalog.parts import read_parts, rejoin_ranges
 from grader.catalog.samples import read_counts, read_draw, read_known, read_values, takes_rows
 from grader.catalog.shaping import Reading
@@ -107,7 +108,7 @@ class _Loader:
             guided=spec.guided,
             document=self.keys,
             file=self.document.file,
-            line_of=self._line_finder(given),
+            line_of=self._line_finder(given, takes_rows(model)),
             data_file=self.data_file,
         )
 
@@ -126,7 +127,7 @@ class _Loader:
     def is_unsound(self, *keys: str) -> bool:
         return any(path[0] in keys for path in self.reading.excused if path)
 
-    def _line_finder(self, given: str) -> Callable[[KeyPath], int | None]:
+    def _line_finder(self, given: str, in_rows: bool) -> Callable[[KeyPath], int | None]:
         document, value_places, part_places = self.document, self.value_places, self.part_places
 
         def line_of(path: KeyPath) -> int | None:
@@ -134,6 +135,8 @@ class _Loader:
             if key == "data":
                 typed = value_places[place : place + 1] if isinstance(place, int) else []
                 path = (given, *typed, *path[2:])
+                if given == "data":
+                    return line_in_values(document, path, in_rows)
             elif key == "parts" and isinstance(place, int) and place < len(part_places):
                 path = ("parts", part_places[place], *path[2:])
             elif key == "known" and not child(document.root, "known"):
@@ -159,7 +162,9 @@ class _Loader:
             return builtin(name)
         unknown = Message("catalog.unknown-model", name=excerpt(typed))
         self.reading.note(join((unknown, suggestion(typed, builtin_names())), "; "), ("model",))
-        return None
+        # The file is refused either way, but its other problems can still be found.
+        meant = nearest(typed, builtin_names(), NEARLY)
+        return builtin(meant) if meant else None
 
     def _own_model(self, node: Node) -> Model | None:
         from grader.models.custom.build import own_model

@@ -8,10 +8,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-_KEY = r"""(?:"[^"\n]*"|'[^'\n]*'|[^\s#\[{"'|>$-][^\n:$]*?)"""
+_KEY = r"""(?:"[^"\n]*"|'[^'\n]*'|[^\s#\[{"'|>$-][^\n:$]*?(?::[^\W\d][\w-]*)?)"""
 _ENTRY = re.compile(rf"(?P<lead> *(?:-(?: +|$))*)(?P<key>{_KEY}:(?:\s+|$))?(?P<value>.*)")
 _ONE_WORD_KEY = re.compile(r"""\s*["']?[\w.-]+["']? *:(\s|$)""")
-_TIGHT_KEY = re.compile(r"^( *(?:- +)*[\w.-]+)(?::(?=\S)|\s*：)")
+# A submission's key may be `exercise:part`.
+_TIGHT_KEY = re.compile(r"^( *(?:- +)*[\w.-]+(?::[^\W\d][\w-]*(?=:))?+)(?::(?=\S)|\s*：)")
 _FLOW_KEY = re.compile(r"""\s*(?:"[^"]*"|'[^']*'|[\w.-]+) *:\s+""")
 _BLOCK_HEADER = re.compile(r"(&\S+\s+)?[|>][+-]?\d?[+-]?\s*(#.*)?")
 _NO_VALUE = re.compile(r"(&\S+\s*)?(#.*)?")

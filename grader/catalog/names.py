@@ -7,6 +7,9 @@ from difflib import get_close_matches
 
 from grader.text import Message, Text
 
+# So alike that one name is surely a slip for the other.
+NEARLY = 0.8
+
 _SEPARATORS = re.compile(r"[\s_-]+")
 _LONGEST_QUOTATION = 60
 _LONGEST_LIST = 24
@@ -26,9 +29,9 @@ def match(typed: str, names: Iterable[str]) -> str | None:
     return alike[0] if len(alike) == 1 else None
 
 
-def nearest(typed: str, names: Iterable[str]) -> str | None:
+def nearest(typed: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
     by_fold = {fold(name): name for name in names}
-    close = get_close_matches(fold(excerpt(typed)), by_fold, n=1)
+    close = get_close_matches(fold(excerpt(typed)), by_fold, 1, likeness)
     return by_fold[close[0]] if close else None
 
 

@@ -162,7 +162,9 @@ def draft_quiz(document: Document, course: Course) -> tuple[Quiz, list[Notice]]:
     reading = Reading(document)
     quiz = _rules(reading, document.root, course)
     node = child(document.root, "exercises")
-    assert node is not None  # That key is what makes a file a quiz.
+    if node is None:
+        # The key is mistyped, which has been noted.
+        return quiz, reading.notices
     if isinstance(node.value, str):
         nodes = [
             replace(node, value=name.strip()) for name in node.value.split(",") if name.strip()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from grader.catalog.arrays import convert, number, parse, texts_of, whole_number
+from grader.catalog.arrays import convert, line_in_values, number, parse, texts_of, whole_number
 from grader.catalog.names import excerpt
 from grader.catalog.shaping import Reading
 from grader.catalog.yamlnodes import Node
@@ -56,7 +56,8 @@ def read_values(reading: Reading, node: Node, key: str, in_rows: bool) -> dict[i
                 raise AuthorError(Message("catalog.data.nested"), (key, place))
             values[place] = convert(item, number, (key, place))
         except AuthorError as error:
-            reading.note_error(error)
+            line = line_in_values(reading.document, error.path, in_rows)
+            reading.note(error.message, error.path, line)
             if place + 1 - len(values) == MAX_FAULTS:
                 break
     return values

@@ -36,8 +36,9 @@ class Reading:
         # Keys whose fault has been reported, or which a mistyped key was meant to be.
         self.excused: set[KeyPath] = set()
 
-    def note(self, message: Text, path: KeyPath) -> None:
-        self.notices.append(Notice(message, self.document.file, self.document.line_of(path)))
+    def note(self, message: Text, path: KeyPath, line: int | None = None) -> None:
+        line = line or self.document.line_of(path)
+        self.notices.append(Notice(message, self.document.file, line))
         self.excused.add(path)
 
     def note_error(self, error: AuthorError) -> None:

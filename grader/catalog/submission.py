@@ -24,7 +24,7 @@ _SPELLINGS = {
 _KEYS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings}
 # Exercise ids have digits or hyphens, and the likes of `name` and `score` have none.
 _LIKE_AN_ID = re.compile(r"[\d-]")
-_TIGHT_ENTRY = re.compile(r"([^\s:=]+)\s*[:=：]\s*(.*)")
+_TIGHT_ENTRY = re.compile(r"([^\s:=]+(?::[^\W\d][\w-]*(?=:))?)\s*[:=：]\s*(.*)")
 _COUNT = re.compile(r"[0-9]{1,6}")
 
 
@@ -122,7 +122,11 @@ class _Sheet:
     notices: list[Notice] = field(default_factory=list)
 
     def read(self, node: Node) -> None:
-        if isinstance(node.value, dict):
+        if (named := child(node, "exercise")) and (answer := child(node, "answer")):
+            part = child(node, "part")
+            names = (self.document.raw(name) for name in (named, part) if name)
+            self.add(":".join(filter(None, names)), answer)
+        elif isinstance(node.value, dict):
             for exercise, answer in node.value.items():
                 self.add(exercise, answer)
         elif isinstance(node.value, list):
@@ -151,10 +155,14 @@ class _Sheet:
         for given in node.history():
             parts, before = _parts(given), self.answers.get(exercise)
             if parts is None:
-                self.answers[exercise] = _text(self.document, given)
+                # A blank is no answer, so it never wipes out an earlier one.
+                self.answers[exercise] = _text(self.document, given) or before or ""
                 continue
-            texts = {part: _text(self.document, item) for part, item in parts.items()}
-            self.answers[exercise] = before | texts if isinstance(before, dict) else texts
+            texts = dict(before) if isinstance(before, dict) else {}
+            for part, item in parts.items():
+                for typed in item.history():
+                    texts[part] = _text(self.document, typed) or texts.get(part, "")
+            self.answers[exercise] = texts
             self.lines |= {(exercise, part): item.line for part, item in parts.items()}
 
 

@@ -26,6 +26,7 @@ _CONTROL = re.compile(f"[{_UNPRINTABLE}]")
 _YAML_PUNCTUATION = re.compile(r"""[\[{,]\s*["'*&]|\s#""")
 _DEEP_BRACKETS = re.compile(rf"(?:[\[{{](?:\w+:)?\s*){{{MAX_DEPTH}}}")
 _ODD_SPACE = re.compile("[\t\xa0\u3000]")
+_TIGHT = re.compile(r"\w+[:：]")
 _ROW = re.compile(r"[-−]?[\d./]+(?:(?:, | +)[-−]?[\d./]+)+")
 _LEVEL = re.compile(r"^ {2,8}(?=\S)", re.MULTILINE)
 _INDENT = re.compile("^[ \t\xa0\u3000]*(?:-[ \t\xa0\u3000]+)*", re.MULTILINE)
@@ -149,6 +150,9 @@ def scan_yaml(text: str, file: str) -> Document:
         try:
             builder = Builder(text, file)
             root = builder.build()
+            if not root.style and isinstance(root.value, str) and _TIGHT.match(root.value):
+                # With no space after any colon, YAML takes the whole file for one text.
+                raise yaml.YAMLError
         except yaml.YAMLError:
             if deep := _DEEP_BRACKETS.search(text):
                 faults.append(_too_deep(file, text.count("\n", 0, deep.start()) + 1))

@@ -137,3 +137,24 @@ def test_new_never_overwrites_and_names_the_nearest_model(write, run):
     assert run("new", "mine").exit_code == 2
     assert path.read_text() == "precious"
     assert "did you mean poisson?" in run("new", "--model", "poison").stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("model: poisson\ndata: |\n  1 2 3\n\n  4 -5 6\n  7, x\n", [5, 6]),
+        ("model: poisson\ndata:\n  1 2\n  -3\n", [4]),
+        ("model: poisson\ndata: 1 2\n  3 4\n  0.5\n", [4]),
+        ("model: linear-regression\ndata: |\n  1 2\n  2 3\n  3 x\n  4 4\n  5\n  6 1\n", [5, 7]),
+        ("model: bernouli\ndata: [1, 2, 0, 0]\nparts:\n- {ask: mle, of: q}\n", [1, 2, 4]),
+        ("model:poisson\ndata:[1,-2]\n", [2]),
+    ],
+)
+def test_each_problem_is_found_on_its_own_line(write, run, text, lines):
+    output = run("check", write("a.yaml", text)).stdout
+    assert places(output) == [f"a.yaml:{line}" for line in lines]
+
+
+def test_a_quiz_with_a_mistyped_key_is_still_a_quiz(write, run):
+    output = run("check", write("q.yaml", "title: Q\nexcercises: [9.2.1]\n")).stdout
+    assert output == "q.yaml:2: unknown key 'excercises'; did you mean exercises?\n"
