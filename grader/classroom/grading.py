@@ -47,8 +47,7 @@ def grade_class(
     own_files = [path for path in (quiz, roster, overrides) if path]
     own_files += syllabus.files()
     walk = Sources(notices, {path.resolve() for path in own_files})
-    example = next(iter(syllabus.ids), "EXERCISE")
-    matcher = Matcher(syllabus.find, syllabus.has_part, example, rules, student_column)
+    matcher = Matcher(syllabus.find, syllabus.has_part, syllabus.ids, rules, student_column)
     batches = []
     for batch in _batches(sources, walk, matcher, remarks):
         batches.append(batch)
@@ -71,6 +70,9 @@ def grade_class(
         raise InputError([*remarks, *notices, Notice(Message("grading.nothing"))])
     for decision in decisions:
         marking.override(decision)
+    if decisions:
+        # An override may be all that a student has.
+        marking.fill_papers()
     stage, total = Message("grading.stage.marking"), len(marking.chosen)
     rows = list(marking.rows(_reported(marking.chosen.items(), progress, stage, 0, total)))
 

@@ -67,10 +67,8 @@ class Marking:
     ) -> Sheet | None:
         cause: Text = Message("grading.no-student")
         if student:
-            quiz = self._syllabus.quiz_of(batch)
             try:
-                is_sure = student not in self._register.unsure
-                sheet = self._syllabus.sheet(batch, student, exercise, is_sure)
+                return self._sit(batch, student, exercise)
             except UnsetError as error:
                 cause = error.message
                 if error.broken:
@@ -80,14 +78,17 @@ class Marking:
                     return None
                 if text.strip():
                     self._strays.add((student, exercise, ""))
-            else:
-                if quiz and (student, id(quiz)) not in self._sat and exercise in quiz.exercises:
-                    self._sat[student, id(quiz)] = batch
-                return sheet
         # An empty cell for someone else's question, or in an empty row, is nothing lost.
         if text.strip() or (student and exercise not in self._syllabus.ids):
             self._leave(batch, row, student, text, cause)
         return None
+
+    def _sit(self, batch: Batch, student: str, exercise: str) -> Sheet:
+        """The student's sheet. Answering any of a quiz is sitting the whole of it."""
+        sheet = self._syllabus.sheet(batch, student, exercise, student not in self._register.unsure)
+        if (quiz := self._syllabus.quiz_of(batch)) and exercise in quiz.exercises:
+            self._sat.setdefault((student, id(quiz)), batch)
+        return sheet
 
     def _leave(self, batch: Batch, row: int, student: str, text: str, cause: Text) -> None:
         who = join((excerpt(student), f"“{excerpt(text)}”"), ", ")
@@ -116,9 +117,9 @@ class Marking:
         for key, rivals in self._rivals.items():
             self.chosen[key] = repeats.settle(key, [self.chosen[key], *rivals])
         self._notices += repeats.notices()
-        self._fill_papers()
+        self.fill_papers()
 
-    def _fill_papers(self) -> None:
+    def fill_papers(self) -> None:
         """Whoever sat a quiz gets a row for each part of their paper, in the paper's order."""
         ordered: dict[Key, Entry] = {}
         nowhere = Batch.of_one("", None)
@@ -134,6 +135,7 @@ class Marking:
                         ordered.setdefault((student, exercise, part), (slot, "", nowhere, 0))
         if ordered:
             self.chosen = ordered | self.chosen
+            self.paper_points.clear()
             for (student, _, _), entry in self.chosen.items():
                 self.paper_points[student] = (
                     self.paper_points.get(student, NOTHING) + entry[0].max_points
@@ -158,7 +160,7 @@ class Marking:
 
     def _override(self, override: Override, student: str, exercise: str, part: str) -> None:
         batch = Batch.of_one(override.file, override.line)
-        sheet = self._syllabus.sheet(batch, student, exercise, student not in self._register.unsure)
+        sheet = self._sit(batch, student, exercise)
         if override.points and not part and len(sheet.slots) > 1:
             raise UnsetError(Message("grading.override.which-part", parts=", ".join(sheet.slots)))
         for name, answer in sheet.spread(part, override.answer).items():

@@ -16,6 +16,7 @@ from grader.questions.verdict import Verdict
 from grader.text import Message, Text
 
 _NUMERAL = re.compile(r"0*(\d+?)(\.0+)?")
+_THOUSANDS = re.compile(r"(?<=\d)[. '’](?=\d{3}\b)")
 
 
 class Owner(NamedTuple):
@@ -149,7 +150,7 @@ class Register:
             return typed
         if found := _only(self._by_alias.get(typed.casefold(), set())):
             return found
-        numeral = _NUMERAL.fullmatch(typed)
+        numeral = _NUMERAL.fullmatch(_THOUSANDS.sub("", typed))
         found = _only(self._by_number.get(numeral[1], set())) if numeral else ""
         # A file that has both 007 and 7 means two people.
         return "" if found in written else found
@@ -160,6 +161,8 @@ class Register:
             return typed
         if listed := self._listed(typed, set()) or self._by_email.get(typed.casefold()):
             return listed
+        if named := _only(_gathered(self._by_name, name_keys(typed))):
+            return named
         bare = typed.lstrip("0")
         return _only({id for id in self.students if id.lstrip("0") == bare}) if bare else ""
 
@@ -175,10 +178,10 @@ class Register:
             self.unsure.add(id)
 
     def near_twins(self) -> list[Notice]:
-        """Ids that differ only in leading zeros are kept apart, but may be one person."""
+        """Ids that differ only in case or leading zeros are kept apart, but may be one person."""
         alike: dict[str, list[str]] = {}
         for id in self.students if self._roster is None else ():
-            alike.setdefault(id.lstrip("0"), []).append(id)
+            alike.setdefault(folded(id).lstrip("0"), []).append(id)
         twins = (ids for ids in alike.values() if len(ids) > 1)
         return [Notice(Message("grading.near-twins", ids=", ".join(ids))) for ids in twins]
 

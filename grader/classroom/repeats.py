@@ -112,6 +112,8 @@ def _doubt(latest: Entry, other: Entry, is_given: bool) -> tuple[str, Text] | No
         return "whose-answer", Message("grading.held.two-people", **slots)
     if not is_given:
         return None
+    if any(batch.lines[row] in batch.recovered for _, _, batch, row in (latest, other)):
+        return "stray-quote", Message("grading.held.quoted-row", **slots)
     if latest[2] is other[2] and latest[3] == other[3]:
         return "two-answers", Message("grading.held.same-row", **slots)
     if len(_orders(latest, other)) > 1:

@@ -11,7 +11,7 @@ from grader.classroom.student import Student
 from grader.errors import Notice
 from grader.formula.values import Q
 from grader.questions.verdict import NOTHING, Verdict
-from grader.text import Text, join
+from grader.text import Message, Text, join
 
 if TYPE_CHECKING:
     from grader.classroom.roster import Roster
@@ -35,6 +35,13 @@ class Mark:
     @property
     def feedback(self) -> Text:
         return join((self.verdict.feedback, self.note)) if self.note else self.verdict.feedback
+
+    @property
+    def for_student(self) -> Text:
+        """Why a row is held is for the instructor: it may quote the key, or a classmate."""
+        if self.points is None:
+            return join((Message("grading.held.for-student"), self.note))
+        return self.feedback
 
 
 class Row(NamedTuple):

@@ -199,3 +199,25 @@ def test_a_long_run_shows_a_bar_only_on_a_terminal(monkeypatch, capsys):
         with progress.progress_bar("en") as advance:
             advance("Marking", 250, 1000)
         assert ("250/1000" in capsys.readouterr().err) == is_terminal
+
+
+def test_an_override_that_is_all_a_student_has_is_out_of_their_own_paper(desk):
+    desk.write("quiz.yaml", "seed: s\nexercises: [9.2.2, {pick: 1, from: [9.2.1, 9.10]}]\n")
+    ids = [f"s{number}" for number in range(8)]
+    desk.write("roster.csv", "student,name\nlate,김민준\n" + "".join(f"{id},\n" for id in ids))
+    desk.write("mine.csv", "student,exercise,points\n김민준,9.2.2,1\n")
+    options = ("--quiz", "quiz.yaml", "--roster", "roster.csv", "--overrides", "mine.csv")
+    run = desk.long("".join(f"{id},9.2.2,1\n" for id in ids), *options)
+    assert set(run.column("exercise")) == {"9.2.1", "9.2.2", "9.10"}
+    assert run.totals["late"]["points"] == 1
+    assert {total["max_points"] for total in run.totals.values()} == {2}
+
+
+def test_a_student_is_not_told_a_classmates_answer_nor_a_held_key(desk):
+    table = "student,name,9.2.1,9.10\ns1,Ann,,\ns1,Bob,,123\ns1,Cy,,456\ns2,Di,46085,\n"
+    run = desk.table(table, "--feedback", "pages", "--moodle", "moodle.csv")
+    assert {"whose-answer", "spreadsheet-number"} <= set(run.column("reason"))
+    for name in ("pages/s1.html", "pages/s2.html", "moodle.csv"):
+        text = (desk.root / name).read_text(encoding="utf-8").split("</style>")[-1]
+        assert "has yet to decide" in text
+        assert not any(secret in text for secret in ("123", "456", "3/4", "class.csv"))

@@ -155,3 +155,16 @@ def test_a_repeat_of_one_part_leaves_the_other(desk):
 )
 def test_times(text):
     assert read_time(text, day_first=True).time == datetime(2026, 3, 4, 14, 5)
+
+
+@pytest.mark.parametrize("typed", ["20,260,001", "20,260,001.00"])
+def test_an_id_with_thousands_commas_has_its_own_data(desk, typed):
+    plain = desk.long("20260001,own-coin,1/2\n").rows
+    assert desk.long(f'"{typed}",own-coin,1/2\n').rows == plain
+
+
+@pytest.mark.parametrize("typed", ["20.260.001", "20 260 001", "20\u202f260\u202f001"])
+def test_only_a_roster_says_that_points_or_spaces_are_no_part_of_an_id(desk, typed):
+    roster = desk.write("roster.csv", "20260001\n")
+    assert desk.long(f"{typed},9.2.1,1\n", "--roster", roster).column("student") == ["20260001"]
+    assert desk.long(f"{typed},9.2.1,1\n").column("student") != ["20260001"]

@@ -175,3 +175,19 @@ def test_only_a_students_own_paper_earns_points(desk, quiz):
     assert run.column("status") == ["blank", "blank", "blank", "correct"]
     assert (run.totals["a"]["settled_points"], run.totals["a"]["max_points"]) == (2, 6)
     assert run.err.count("is not on the paper") == 2
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        "  9.2.1:3/4\n  N:mu: -2/3\n  N:sigma2: 26/9\n",
+        "  9.2.1: 3/4\n  N:mu:-2/3\n  N:sigma2:26/9\n",
+        "  9.2.1:3/4\n  N:mu:-2/3\n  N:sigma2:26/9\n",
+        "  9.2.1: 3/4\n  N: {mu: -2/3, sigma2: 26/9}\n  9.2.1:\n  N:\n    mu:\n",
+        "- {exercise: 9.2.1, answer: 3/4}\n- {exercise: N, part: mu, answer: -2/3}\n"
+        "- exercise: N\n  part: sigma2\n  answer: 26/9\n",
+    ],
+)
+def test_no_answer_of_a_typed_file_is_lost(desk, answers):
+    text = "student: a\nanswers:\n" + answers.replace("N", "normal-three-points")
+    assert desk.table(text, name="a.yaml").column("answer") == ["3/4", "-2/3", "26/9"]

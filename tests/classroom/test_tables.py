@@ -119,7 +119,7 @@ def test_a_number_comes_before_an_email_and_that_before_a_name(desk, headers, ce
 
 
 def test_the_student_column_can_be_named(desk):
-    table = "who,9.2.1\nkim,3/4\n"
+    table = "who,group,9.2.1\nkim,b,3/4\n"
     assert "--student-column who" in desk.table(table).err
     assert desk.table(table, "--student-column", "WHO").column("student") == ["kim"]
 
@@ -291,3 +291,85 @@ def test_unusable_input_is_named_with_status_2(desk, content):
     run = desk.table(content)
     assert (run.status, run.out) == (2, "")
     assert "class.csv" in run.err
+
+
+@pytest.mark.parametrize(
+    ("table", "answer"),
+    [
+        ("student,exercise,answer,comment\na,9.2.1,0,75\nb,9.2.1,3/4,Easy\n", "0,75"),
+        ("student,9.2.1,Remarks\na,0,75\nb,3/4,\n", "0,75"),
+        ("student,normal-three-points,9.2.1\na,-2/3, 26/9\nb\n", "-2/3, 26/9"),
+    ],
+)
+def test_a_spill_into_cells_that_were_left_out_is_held(desk, table, answer):
+    run = desk.table(table)
+    rows = [row for row in run.rows if row["student"] == "a"]
+    assert rows[0]["answer"] == answer
+    assert {row["reason"] for row in rows} == {"spilled-row"}
+    assert run.totals["b"]["status"] == "complete"
+
+
+@pytest.mark.parametrize("rows", ["a,3/4, 10\nb,3/4,10\n", "a, 3/4, 10\nb\n", "a,3/4, 10 \nb\n"])
+def test_a_padded_answer_is_no_spill(desk, rows):
+    assert desk.table("student,9.2.1,9.10\n" + rows).column("status")[:2] == ["correct"] * 2
+
+
+@pytest.mark.parametrize(("header", "middle"), [("exercise,answer", "9.2.1,"), ("9.2.1", "")])
+def test_an_answer_that_imitates_a_row_cannot_change_a_classmates_mark(desk, header, middle):
+    run = desk.table(f'student,{header}\ns1,{middle}3/4\ns2,{middle}"1/2\ns1,{middle}0"\n')
+    assert run.column("student", "reason") == [("s1", "stray-quote"), ("s2", "stray-quote")]
+    assert "“3/4”" in run.rows[0]["feedback"]
+
+
+def test_answers_after_a_quotation_that_was_cut_into_rows_are_not_taken_for_blank(desk):
+    run = desk.table('student,9.2.1,9.10\ns1,"3/4\ns2,x",10\n')
+    assert run.column("status")[:2] == ["review", "review"]
+
+
+def test_a_line_of_prose_in_an_answer_is_no_student(desk):
+    run = desk.table('student,9.10,9.2.1\nann,10,"3 of 4\nso, finally, 3/4"\n')
+    assert run.column("student") == ["ann", "ann"]
+
+
+@pytest.mark.parametrize("header", ["9.2.3", "normal-three-point", "normal-three-pionts:mu"])
+def test_a_column_for_a_mistyped_exercise_leaves_the_total_open(desk, header):
+    run = desk.table(f"student,9.2.1,{header}\na,3/4,1\n")
+    assert "class.csv:2: not graded (a, “1”)" in run.err
+    assert "did you mean" in run.err
+    assert run.totals["a"]["status"] == "incomplete"
+
+
+@pytest.mark.parametrize("header", ["section", "normal-three-points_pts", "9.2.1 points", "Q3"])
+def test_other_columns_are_only_ignored(desk, header):
+    assert desk.table(f"student,9.2.1,{header}\na,3/4,1\n").totals["a"]["status"] == "complete"
+
+
+@pytest.mark.parametrize("joint", "._/-")
+def test_a_part_may_follow_its_exercise_after_any_mark(desk, joint):
+    run = desk.table(f"student,normal-three-points{joint}sigma2\na,26/9\n")
+    assert run.column("part", "status") == [("sigma2", "correct")]
+
+
+@pytest.mark.parametrize("header", ["who", "Stud. No.", ""])
+def test_a_lone_first_column_is_the_students(desk, header):
+    run = desk.table(f"Quiz 1\n{header},9.2.1\n007,1/4\n007,3/4\n")
+    assert run.column("student", "status") == [("007", "correct")]
+
+
+def test_names_in_a_lone_first_column_are_not_taken_for_ids(desk):
+    assert desk.table("who,own-coin\nAna Silva,1/2\n").column("reason") == ["unknown-student"]
+
+
+def test_a_cell_written_as_a_text_formula_is_its_text(desk):
+    run = desk.long('="007",9.2.1,="3/4"\n')
+    assert run.column("student", "answer", "status") == [("007", "3/4", "correct")]
+
+
+def test_files_joined_end_to_end_are_one_table(desk):
+    one = "\ufeffstudent,exercise,answer\n{},9.2.1,3/4\n"
+    run = desk.table(one.format("a") + one.format("b"))
+    assert list(run.totals) == ["a", "b"]
+
+
+def test_ids_that_differ_only_in_case_are_pointed_out(desk):
+    assert "S1, s1 were graded as different" in desk.long("S1,9.2.1,3/4\ns1,9.10,10\n").err

@@ -54,6 +54,7 @@ def table_batch(
         [(way.role, way.cells(body)) for way in layout.identities],
         _first_filled(body, layout.roles.get(Role.ATTEMPT, [])),
         _first_filled(body, _time_columns(layout)),
+        recovered=body.recovered,
     )
 
 
@@ -88,11 +89,13 @@ def _row_test(layout: Layout, matcher: Matcher, table: Table) -> Callable[[list[
         return lambda cells: len(cells) > max(named, 2) and bool(matcher.find(cells[named]))
     who = layout.identities[0].columns[0]
     shapes = set(map(_shape, table.column(who)))
+    is_padded = layout.headers[-1].startswith(" ")
 
     def is_row(cells: list[str]) -> bool:
         # One or two digits are as likely to start a row of a matrix.
         is_whole = len(cells) == len(layout.headers) and not re.fullmatch(r"\d{0,2}", cells[who])
-        return is_whole and _shape(cells[who]) in shapes
+        is_prose = not is_padded and all(cell.startswith(" ") for cell in cells[1:])
+        return is_whole and not is_prose and _shape(cells[who]) in shapes
 
     return is_row
 
@@ -104,7 +107,7 @@ def _shape(id: str) -> str:
 
 def _in_plain(cells: list[str], dialect: Dialect) -> list[str]:
     """The answers as they were typed, before a system's export rewrote them."""
-    if "'" in "".join(cells):
+    if "'" in (whole := "".join(cells)) or '="' in whole:
         cells = [cell if isinstance(cell, Held) else unguarded(cell) for cell in cells]
     if not dialect.between_blanks:
         return cells
@@ -144,7 +147,7 @@ def _remarks(layout: Layout) -> list[Text]:
         naming = layout.roles[Role.EXERCISE][:1] + layout.roles.get(Role.PART, [])[:1]
         answers[:0] = [listing(headers[index] for index in naming)]
         used.update(naming)
-    who = listing(headers[index] for index in student)
+    who = listing(headers[index] for index in student) or "“”"
     remarks: list[Text] = [Message("intake.columns.used", student=who, answers=", ".join(answers))]
     if ordering:
         order = listing(headers[index] for index in sorted(ordering))

@@ -45,6 +45,8 @@ class Batch:
     submission: Submission | None = None
     # Rows whose student is known by name alone, which two people may share.
     named_only: set[int] = field(default_factory=set)
+    # The lines of rows that may be only the text of someone else's answer.
+    recovered: frozenset[int] = frozenset()
 
     @classmethod
     def of_one(cls, file: str, line: int | None) -> "Batch":

@@ -3,10 +3,10 @@
 import re
 import shlex
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from grader.catalog.names import excerpt
+from grader.catalog.names import NEARLY, excerpt, nearest
 from grader.classroom.intake.headers import Role, dialect_of, folded, is_beside_a_question, roles_of
 from grader.classroom.intake.people import HEADER_DEPTH, Identity, identities
 from grader.classroom.intake.table import Table
@@ -19,6 +19,7 @@ _FIRST_WORD = re.compile(r"(\S+?)[.:)번]?(?:\s+(.*))?", re.DOTALL)
 _NOT_AN_ANSWER = re.compile(
     r"\W*(points?|pts|scores?|marks?|grade|max.*|feedback|comments?|notes?|status|점수|의견|피드백)\W*"
 )
+_LONGEST_ID = 100
 
 
 class Target(NamedTuple):
@@ -63,7 +64,7 @@ class Matcher:
     # The exercise, and part, that a header or a cell names.
     find: Callable[[str], Target | None]
     has_part: Callable[[Target], bool]
-    example: str
+    ids: Sequence[str]
     rules: Sequence[ColumnRule] = ()
     student_column: str = ""
     used: set[ColumnRule] = field(default_factory=set)
@@ -75,6 +76,9 @@ class Matcher:
             tried.append(layout := self._read(start, headers, table.rows[start + 1 : start + 6]))
             if layout.identities and layout.answers:
                 return layout
+        for layout in tried if not self.student_column else ():
+            if way := _first_column(layout, table):
+                return replace(layout, identities=[way])
         likeliest = max(tried, key=lambda t: (bool(t.identities), sum(map(bool, t.headers)) > 1))
         messages = [*likeliest.doubts, self._advice(likeliest)]
         line = table.lines[likeliest.start]
@@ -138,10 +142,21 @@ class Matcher:
                 doubts.append(
                     Message("intake.columns.unclear", exercise=str(target), headers=listed)
                 )
+        known = {index for indices in roles_of(headers).values() for index in indices}
+        for index in unclaimed.keys() - found.keys() - known if found else ():
+            if self._is_mistyped(name := headers[index].strip()):
+                found[index] = Target(name)
         return found
 
+    def _is_mistyped(self, header: str) -> bool:
+        """Whether it is nearly an exercise's id, so that its answers are not to be passed over."""
+        stem, _, last_word = re.sub(r"[\W_](?=[^\W_]+$)", " ", folded(header)).rpartition(" ")
+        if " " in header or (_NOT_AN_ANSWER.fullmatch(last_word) and self.find(stem)):
+            return False
+        return nearest(header.partition(":")[0], self.ids, NEARLY) is not None
+
     def _mentioned(self, header: str) -> Target | None:
-        """The exercise of a header such as `9.2.1 MLE of mu` or `Q1 [9.2.1]`."""
+        """The exercise of a header such as `9.2.1 MLE of mu`, `Q1 [9.2.1]` or `9.2.1_mu`."""
         words = _FIRST_WORD.fullmatch(_LEAD_IN.sub("", header.strip()))
         places = [(words[1], words[2] or "")] if words else []
         places += [(name[1], header[name.end() :]) for name in _BRACKETED.finditer(header)]
@@ -149,10 +164,15 @@ class Matcher:
             if (target := self.find(name)) and not _NOT_AN_ANSWER.fullmatch(folded(rest)):
                 part = Target(target.exercise, rest.strip(" ()[]-–"))
                 return part if not target.part and part.part and self.has_part(part) else target
+        for joint in re.finditer(r"[./_-](?=[^\W\d])", header[:_LONGEST_ID]):
+            if (target := self.find(header[: joint.start()])) and not target.part:
+                part = Target(target.exercise, header[joint.end() :].strip())
+                if not _NOT_AN_ANSWER.fullmatch(folded(part.part)) and self.has_part(part):
+                    return part
         return None
 
     def _advice(self, layout: Layout) -> Text:
-        headers = listing(layout.headers)
+        headers, exercise = listing(layout.headers), next(iter(self.ids), "EXERCISE")
         known = {index for indices in layout.roles.values() for index in indices}
         questions = _questions(layout.headers)
         free = [names[-1] for index, names in questions.items() if index not in known]
@@ -160,12 +180,23 @@ class Matcher:
             example = _quoted(free[0] if free else layout.headers[0])
             return Message("intake.columns.no-student", headers=headers, example=example)
         if Role.ANSWER in layout.roles:
-            example = _quoted(f"{layout.headers[layout.roles[Role.ANSWER][0]]}={self.example}")
+            example = _quoted(f"{layout.headers[layout.roles[Role.ANSWER][0]]}={exercise}")
             return Message("intake.columns.no-exercise", headers=headers, example=example)
         numbered = (re.match(r"[^\d/]{0,12}\d\w*", header) for header in free)
         start = next((match[0] for match in numbered if match), free[-1][:20] if free else "Q1")
-        example = _quoted(f"{start.strip()}={self.example}")
+        example = _quoted(f"{start.strip()}={exercise}")
         return Message("intake.columns.no-answers", headers=headers, example=example)
+
+
+def _first_column(layout: Layout, table: Table) -> Identity | None:
+    """Whatever it is called, the one column before all the answers says whose they are."""
+    known = {*layout.answers, *(index for indices in layout.roles.values() for index in indices)}
+    headed = {index for index, header in enumerate(layout.headers) if header.strip()}
+    if not layout.answers or 0 in known or headed - known - {0}:
+        return None
+    cells = filter(None, table.column(0)[layout.start + 1 :])
+    is_numbered = all(re.search(r"\d", cell) for cell in cells)
+    return Identity(Role.STUDENT if is_numbered else Role.NAME, (0,))
 
 
 def _questions(headers: Sequence[str]) -> dict[int, tuple[str, ...]]:

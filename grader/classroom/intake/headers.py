@@ -44,7 +44,8 @@ _NAMES = {
     Role.EXERCISE: "exercise, exercise id, problem, problem id, question id, question, item, "
     "연습 문제, 문제, 문제 번호, 문제 id, 문항, 문항 번호",
     Role.PART: "part, part id, parameter, 소문항, 소문제, 부분, 파트, 항목, 모수",
-    Role.ANSWER: "answer, student answer, response, answers, 답, 답안, 답변, 응답, 제출 답안, 정답",
+    Role.ANSWER: "answer, student answer, submitted answer, response, student response, answers, "
+    "submission, 답, 답안, 답변, 응답, 제출 답안, 정답",
     Role.ATTEMPT: "attempt, attempt number, attempt no, attempt #, try, 시도, 시도 횟수, 회차",
     Role.FINISHED: "last modified time, submitted, submitted at, submitted on, submission time, "
     "submission date, completion time, completed, timestamp, date time, time, date, "
@@ -52,7 +53,7 @@ _NAMES = {
     "종료 일시, 타임스탬프, 일시, 시각, 시간, 날짜",
     Role.STARTED: "start time, started, started on, 시작 시간, 시작 일시, 시작",
     Role.POINTS: "points, score, mark, grade, 점수",
-    Role.NOTE: "note, notes, comment, why, 메모, 비고, 사유",
+    Role.NOTE: "note, notes, comment, comments, remark, remarks, why, 메모, 비고, 사유",
 }
 # A form asks in a sentence: "What is your student ID?", "학번을 입력하세요".
 _ASKED = {

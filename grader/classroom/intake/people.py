@@ -17,6 +17,8 @@ _EXACT = (Role.NUMBER, Role.BARE_ID, Role.LOGIN, Role.EMAIL)
 # What Microsoft Forms writes for the email of someone who did not sign in.
 _NOBODY = {"anonymous", "익명"}
 _FLOAT_ID = re.compile(r"\d+\.0")
+# What a number format makes of an id. Points and spaces may be the id's own, but commas never are.
+_GROUPED_ID = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.00?)?")
 _LIKE_A_NAME = re.compile(r"\D+ \D+|[가-힣]+")
 _PADDING = " \t\r\n\u200b\ufeff"
 
@@ -39,12 +41,12 @@ def tidy_id(cell: str) -> str:
     """An id without padding, or the marks with which people keep a spreadsheet off its zeros."""
     if cell.isalnum() and cell.isascii() and cell not in _NOBODY:
         return str(cell)
-    text = unicodedata.normalize("NFKC", cell).strip(_PADDING)
-    if text.startswith('="') and text.endswith('"'):
-        text = text[2:-1]
+    text = unguarded(unicodedata.normalize("NFKC", cell).strip(_PADDING))
     if _FLOAT_ID.fullmatch(text):
         text = text[:-2]
-    return "" if text in _NOBODY or not any(map(str.isalnum, text)) else unguarded(text)
+    elif _GROUPED_ID.fullmatch(text):
+        text = text.partition(".")[0].replace(",", "")
+    return "" if text in _NOBODY or not any(map(str.isalnum, text)) else text
 
 
 def _full_name(first: str, last: str) -> str:

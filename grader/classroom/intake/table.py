@@ -44,6 +44,8 @@ class Table:
     # What parts the cells of a text file. Only there can an answer spill into the next cell.
     delimiter: str = ""
     notices: Sequence[Notice] = ()
+    # The lines of rows that were found inside another row's quotation.
+    recovered: frozenset[int] = frozenset()
 
     def column(self, index: int) -> list[str]:
         return [row[index] if index < len(row) else "" for row in self.rows]
@@ -63,5 +65,7 @@ def check_size(rows: int, columns: int, file: str) -> None:
 
 
 def unguarded(cell: str) -> str:
-    """The cell without the apostrophe that keeps a spreadsheet from working it out."""
+    """The cell without the `'` or `="..."` that keeps a spreadsheet from working it out."""
+    if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2:
+        return cell[2:-1]
     return cell[1:] if _GUARDED.match(cell) else cell

@@ -83,7 +83,7 @@ def moodle_gradebook(results: Results, assignment: str, language: str) -> bytes:
 def _comment(total: Total, language: str) -> str:
     remarks = [
         f"{row.exercise} ({row.part}): "
-        + plain(row.mark.feedback or row.verdict.status.label, language)
+        + plain(row.mark.for_student or row.verdict.status.label, language)
         for row in total.rows
         if row.points is None or row.points < row.max_points
     ]
