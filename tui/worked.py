@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from grader.derive.sample import Sample
-from grader.derive.sheet import has_no_closed_form, hat
+from grader.derive.sheet import hat
 from grader.derive.solution import Estimate, Outcome, Step
 from grader.formula import printing
 from grader.formula.numerals import read_number
 from grader.formula.printing import name_latex
 from grader.formula.symbolic import decimal, from_sympy, typed
+from grader.formula.tree import has_no_closed_form
 from grader.formula.values import Q, Value, flatten, map_entries, shape_of
 from grader.messages import DEFAULT_LANGUAGE
 from grader.models.base import Problem

@@ -9,12 +9,12 @@ from flint import arb
 
 from grader.derive.forms import Form, ball_of, latex, tree
 from grader.derive.reference import Point, Reference, agree, moved
-from grader.derive.sheet import Sheet, has_no_closed_form, hat
-from grader.derive.tidy import in_decimals, terminates
+from grader.derive.sheet import Sheet, hat
+from grader.derive.tidy import in_decimals, terminates, tidy
 from grader.formula.evaluate import midpoint
 from grader.formula.printing import decimal, name_latex
 from grader.formula.symbolic import from_sympy, to_sympy
-from grader.formula.tree import Node, Number, substitute
+from grader.formula.tree import Node, Number, has_no_closed_form, substitute
 from grader.formula.values import Q
 
 _SHOWN_DIGITS = 5
@@ -229,9 +229,11 @@ def _is_lowest_terms(node: Node) -> bool:
 class Defines(Line):
     """A statistic: its definition in general, and its value on the data."""
 
-    def __init__(self, name: str, *sides: Form) -> None:
+    def __init__(self, name: str, *sides: Form, familiar: str = "") -> None:
         super().__init__(*sides)
         self.name = name
+        # How a textbook remembers it, as in `1/xbar`. The data is not put into that.
+        self.familiar = [tree(familiar)] if familiar else []
         # Set on the data, where the exact value is not a short decimal.
         self.rounded: Node | None = None
 
@@ -245,7 +247,8 @@ class Defines(Line):
     def latex(self, sheet: Sheet) -> str:
         if not self.sides and not self.rounded:
             return ""
-        chain = " = ".join(dict.fromkeys((name_latex(self.symbol), *map(latex, self.trees))))
+        sides = map(latex, (*self.trees, *self.familiar))
+        chain = " = ".join(dict.fromkeys((name_latex(self.symbol), *sides)))
         return rf"{chain} \approx {approximately(self.rounded)}" if self.rounded else chain
 
     def on(self, sheet: Sheet) -> Line:
@@ -256,17 +259,18 @@ class Defines(Line):
             value = Number(value.exact)
         elif not has_no_closed_form(value):
             # SymPy gathers like terms.
-            value = from_sympy(to_sympy(value, {}))
+            value = sheet.dressed(from_sympy(to_sympy(value, {})))
         is_decimal = value.exact is not None and terminates(value.exact)
         if not has_no_closed_form(value) and len(latex(value)) <= _LONGEST_EXACT:
             sides += [sheet.dressed(value), in_decimals(value)] if is_decimal else [value]
         twin = self.with_sides(*sides)
+        twin.familiar = []
         twin.rounded = None if is_decimal or value.exact == 0 else value
         return twin
 
     def holds(self, reference: Reference) -> bool:
         truth = self.truth(reference)
-        sides = (*self.sides, self.rounded) if self.rounded else self.sides
+        sides = (*self.sides, *self.familiar, *filter(None, [self.rounded]))
         return all(agree(value_at(side, reference, {}), truth) for side in sides)
 
 
@@ -285,4 +289,4 @@ class Estimator(Defines):
 
     def worked_out(self, sheet: Sheet) -> Node:
         value = sheet.value(tree(self.sides[-1]))
-        return value if value.exact is None else Number(value.exact)
+        return tidy(value) if value.exact is None else Number(value.exact)

@@ -1,14 +1,14 @@
 """A built-in model's way to the maximum in one case, and the usual ways to stray from it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from grader.derive.claims import Estimator, Line
-from grader.derive.forms import tree
+from grader.derive.forms import totals_in, tree
 from grader.derive.moves import EDGE, Move
-from grader.derive.sheet import Sheet, hat
-from grader.derive.solution import Outcome
+from grader.derive.sheet import Sheet, hat, numeric
+from grader.derive.solution import LazyMistake, Outcome
 from grader.derive.summary import Summary
 from grader.formula.tree import Name, Node
 from grader.text import Message, Text
@@ -32,6 +32,10 @@ class Slip:
     # It makes no difference either unless this parameter is unknown.
     needs: str = ""
 
+    @cached_property
+    def has_totals(self) -> bool:
+        return bool(totals_in(tree(self.form)))
+
     @classmethod
     def height(cls, name: str) -> "Slip":
         return cls("maximum-for-maximiser", name, HEIGHT, Message("mistakes.height"))
@@ -40,6 +44,20 @@ class Slip:
     def alone(cls, name: str, form: str) -> "Slip":
         """The best value of one parameter, where the other leaves no maximum."""
         return cls("other-parameter-ignored", name, form, Message("mistakes.alone"), EDGE)
+
+
+class NumberMistake(LazyMistake):
+    """Drawing a variant needs only its size, which spares SymPy."""
+
+    number: Node
+
+    def __init__(self, code: str, target: str, number: Node, step: str, feedback: Text) -> None:
+        super().__init__(code, target, partial(numeric, number), step, feedback)
+        vars(self)["number"] = number
+
+    @property
+    def trees(self) -> Sequence[Node]:
+        return (self.number,)
 
 
 @dataclass(frozen=True)

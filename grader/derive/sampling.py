@@ -16,10 +16,26 @@ T = TypeVar("T")
 
 _PRECISIONS = (64, 256, 1024)
 _HALF = Q(1, 2)
+_SIDES = (Q(0), Q(1))
 
 
-def coin(stream: Stream, probability: Q) -> int:
-    return int(stream.uniform() < probability)
+def places(spread: Q, decimals: int | None) -> int:
+    """The author's number of decimal places, or else the fewest that show this much spread."""
+    if decimals is not None:
+        return decimals
+    count = 0
+    while spread * 10**count < 2:
+        count += 1
+    return count
+
+
+def places_for_variance(variance: Q, decimals: int | None) -> int:
+    """As `places`. Twice as many places show a variance as show its root."""
+    return (places(2 * variance, None) + 1) // 2 if decimals is None else decimals
+
+
+def coin(stream: Stream, probability: Q) -> Q:
+    return _SIDES[stream.is_below(probability)]
 
 
 def between(stream: Stream, low: Q | int, high: Q | int, decimals: int = 0) -> Q:

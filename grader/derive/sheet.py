@@ -13,7 +13,7 @@ from grader.derive.tidy import in_decimals, terminates, tidy
 from grader.errors import ReadError
 from grader.formula.evaluate import ball
 from grader.formula.symbolic import to_sympy
-from grader.formula.tree import Enclosure, Node, names_in, substitute, walk
+from grader.formula.tree import Enclosure, Node, has_no_closed_form, names_in, substitute, walk
 from grader.formula.values import Q
 
 # How many values a displayed sum lists one by one, and how many terms a key may have.
@@ -27,10 +27,6 @@ _LONGEST_SIDE = 190
 
 def hat(name: str) -> str:
     return f"{name}_hat"
-
-
-def has_no_closed_form(node: Node) -> bool:
-    return any(isinstance(each, Enclosure) for each in walk(node))
 
 
 def numeric(constant: Node) -> Expr:
@@ -168,7 +164,7 @@ class Sheet:
         table = sorted(data.table)
         if data.size <= _MOST_LISTED and data.sample.counts is None:
             table = [(value, 1) for value in data.sample.values]
-        if total.kind == "sum" or not table or not free_names(total):
+        if total.kind == "sum" or len(table) < 2 or not free_names(total):
             return total.written_out(table)
         return Factors([self.dressed(tidy(total.written_out([row]))) for row in table])
 

@@ -1,12 +1,14 @@
 """What solving a problem yields: the maximum, the steps to it, and the usual ways to miss it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from grader.formula.values import Value
+from grader.formula.symbolic import from_sympy
+from grader.formula.tree import Node
+from grader.formula.values import Value, flatten
 from grader.text import Text
 
 Estimate: TypeAlias = Mapping[str, Value]
@@ -80,6 +82,11 @@ class Mistake:
     step: str
     # Names the mistake, and never gives the key away.
     feedback: Text
+
+    @property
+    def trees(self) -> Sequence[Node]:
+        """The value's entries, row by row. Raises `ReadError` if one is undefined."""
+        return list(map(from_sympy, flatten(self.value)))
 
 
 class LazyMistake(Mistake):

@@ -24,6 +24,10 @@ class Stream:
         """A whole number from `low` to `high`, both included."""
         return low + (self._word() * (high - low + 1) >> _BITS)
 
+    def is_below(self, probability: Q) -> bool:
+        """`uniform() < probability`, without reducing a fraction."""
+        return bool(probability.q * (2 * self._word() + 1) < probability.p << _BITS + 1)
+
     def uniform(self) -> Q:
         """A rational strictly between 0 and 1."""
         return Q(2 * self._word() + 1, 2 << _BITS)

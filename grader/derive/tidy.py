@@ -34,6 +34,8 @@ def tidy(node: Node) -> Node:
         return _quotient(*operands)
     if operator == "pow":
         return _power(*operands)
+    if operator == "loggamma" and operands[0].exact in (1, 2):
+        return integer(0)
     if operator == "abs":
         return Apply("abs", _unsigned(operands[0]))
     function = Apply(operator, *operands)
@@ -58,14 +60,14 @@ def _one_logarithm(terms: list[Node]) -> Node | None:
     product, bits = Q(1), 0
     for term in terms:
         count, factors = _split(term)
-        if len(factors) != 1 or factors[0].operator != "log" or count.q != 1 or count < 0:
+        if len(factors) != 1 or factors[0].operator != "log" or count.q != 1:
             return None
         number = factors[0].operands[0].exact
-        bits += int(count) * number.height_bits() if number else 0
+        bits += abs(int(count)) * number.height_bits() if number else 0
         if number is None or bits > _MOST_UNREDUCED_BITS:
             return None
         product *= number ** int(count)
-    if product.height_bits() > _MOST_LOGARITHM_BITS:
+    if product.height_bits() > _MOST_LOGARITHM_BITS or _split(terms[0])[0] < 0:
         return None
     return integer(0) if product == 1 else Apply("log", Number(product))
 
@@ -122,7 +124,9 @@ def terminates(value: Q) -> bool:
 
 
 def in_decimals(node: Node) -> Node:
-    """The same tree, with each fraction that terminates written as a decimal."""
+    """The same tree, with each fraction that terminates written as a decimal, but no exponent."""
+    if node.operator == "pow" and node.operands[1].exact is not None:
+        return Apply("pow", in_decimals(node.operands[0]), node.operands[1])
     if node.operands:
         return Apply(node.operator, *map(in_decimals, node.operands))
     if not isinstance(node, Number) or node.exact.q == 1 or not terminates(node.exact):

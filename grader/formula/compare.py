@@ -13,8 +13,8 @@ from grader.formula.match import Match
 from grader.formula.points import space_of
 from grader.formula.ranges import Variable
 from grader.formula.reading import Reading
-from grader.formula.rounding import Figures, Rule
-from grader.formula.tree import Apply, Node, Number, names_in
+from grader.formula.rounding import Figures, Rule, blurred
+from grader.formula.tree import Apply, Node, Number, has_no_closed_form, names_in
 from grader.formula.values import Q
 from grader.text import Message
 
@@ -147,7 +147,17 @@ class FormulaKey:
         key = self._keys[place]
         if reading.figures[place] and self._space.moving is None and not names_in(key.node):
             return _Number(key.node, _DEFAULT_RULE).match(reading, place)
-        return key.match(reading.formulas[place])
+        match = key.match(reading.formulas[place])
+        # Nobody can type a constant with no closed form, so there a decimal stands for it.
+        if match is not _SAME and self._takes_decimals[place]:
+            answer = reading.entries[place]
+            if (rounded := blurred(answer)) != answer and key.lies_within(rounded):
+                return _SAME
+        return match
+
+    @cached_property
+    def _takes_decimals(self) -> list[bool]:
+        return list(map(has_no_closed_form, self.entries))
 
     def _check_sides(self, reading: Reading) -> None:
         for side in reading.unchecked_sides:

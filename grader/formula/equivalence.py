@@ -101,6 +101,12 @@ class Key(Formula):
         match = self._match_everywhere(answer)
         return Match.SAME if match is Match.UNDECIDED and self._is_copy(answer) else match
 
+    def lies_within(self, blurred: Node) -> bool:
+        """Whether a formula whose constants are intervals can take the key's value everywhere."""
+        pairs = zip(self.values(self._sample), Formula(blurred).values(self._sample), strict=True)
+        tried = [key.overlaps(own) for key, own in pairs if key.is_finite() and own.is_finite()]
+        return all(tried) and 2 * len(tried) > len(self.values(self._sample))
+
     def _is_copy(self, answer: Formula) -> bool:
         return bool(self._sample.points) and answer.node == self.node
 

@@ -50,10 +50,11 @@ _LATEX_FUNCTIONS = {
     "atan": r"\arctan",
 }
 _TALL = re.compile(r"\\frac|\\binom")
+_DIGITS = 15
 _PLAIN_DECIMAL_PLACES = range(-6, 21)
 
 
-def decimal(node: Node, digits: int = 15) -> str:
+def decimal(node: Node, digits: int = _DIGITS) -> str:
     """A constant rounded to significant digits, without trailing zeros."""
     value = approximate(node, digits + 20)
     if not value:
@@ -71,10 +72,19 @@ def decimal(node: Node, digits: int = 15) -> str:
     return f"{sign}{whole}.{figures[leading + 1 :]}".rstrip(".")
 
 
+def _with_enough_digits(figures: str) -> str:
+    """Without its zeros, a decimal such as 2.5 would claim to be exact when it is typed back."""
+    missing = _DIGITS - len(figures.replace(".", "").lstrip("-0"))
+    if figures == "0" or missing <= 0:
+        return figures
+    return figures + "." * ("." not in figures) + "0" * missing
+
+
 def _spelled_out(node: Node) -> Node:
     """A signed, fractional or enclosed number, as the operations that it is printed with."""
     if isinstance(node, Enclosure):
         figures, _, exponent = decimal(node).partition("e")
+        figures = _with_enough_digits(figures)
         shown: Node = Numeral(Q(1), figures.lstrip("-"))
         if exponent:
             shown = Apply("mul", shown, Apply("pow", Number(Q(10)), Number(Q(int(exponent)))))
@@ -180,6 +190,8 @@ def to_latex(node: Node) -> str:
             return _letter_latex(operands[0].name)
         case "exp" if _is_short_exponent(operands[0]):
             return f"e^{{{to_latex(operands[0])}}}"
+        case "log" if operands[0].operator == "binomial":
+            return rf"\log{to_latex(operands[0])}"
         case "polygamma":
             order = to_latex(operands[0])
             primes = {"0": "", "1": "'"}.get(order, f"^{{({order})}}")

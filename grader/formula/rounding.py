@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from math import log10
 from typing import NamedTuple
 
+from flint import arb
+
 from grader.formula.match import Match
 from grader.formula.numerals import decimal_value
-from grader.formula.tree import Node, Number, Numeral
+from grader.formula.tree import Apply, Enclosure, Node, Number, Numeral
 from grader.formula.values import Q
 
 DEFAULT_DIGITS = 3
@@ -75,6 +77,17 @@ def figures_of(node: Node) -> Figures | None:
         return figures._replace(is_negative=not figures.is_negative)
     shift = -2 if operator == "percent" else _power_of_ten(operands[1])
     return None if shift is None else figures._replace(place=figures.place + shift)
+
+
+def blurred(node: Node) -> Node:
+    """The tree, with each decimal of enough digits widened to what it may be rounded from."""
+    if node.operands:
+        return Apply(node.operator, *map(blurred, node.operands))
+    figures = figures_of(node)
+    if figures is None or figures.is_whole or figures.length < DEFAULT_DIGITS:
+        return node
+    unit = _TEN ** figures.cut(CHECKED_DIGITS).place
+    return Enclosure(lambda bits: arb(node.exact) + unit * arb(0.25, 0.75))
 
 
 def _power_of_ten(node: Node) -> int | None:

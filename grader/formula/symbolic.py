@@ -12,7 +12,18 @@ from grader.errors import ReadError
 from grader.formula import evaluate, printing
 from grader.formula.enclosed import Enclosed
 from grader.formula.limits import MAX_EXACT_BITS, MAX_MAGNITUDE, too_large, undefined
-from grader.formula.tree import PI, Apply, E, Enclosure, Name, Node, Number, combine, integer, walk
+from grader.formula.tree import (
+    PI,
+    Apply,
+    E,
+    Enclosure,
+    Name,
+    Node,
+    Number,
+    combine,
+    has_no_closed_form,
+    integer,
+)
 from grader.formula.values import Q, Value, flatten, shape_of
 from grader.text import Message
 
@@ -129,11 +140,11 @@ def _sum(expr: Expr) -> Node:
     return combine("add", terms)
 
 
-def _factor_order(factor: Expr) -> int:
+def _factor_order(factor: Expr) -> tuple[int, str]:
     base = factor.base if factor.is_Pow else factor
-    if base.is_Function:
-        return 4
-    return 0 if base.is_Rational else 1 if base.is_number else 2 if base.is_Symbol else 3
+    if base.is_Symbol:
+        return 2, base.name
+    return 4 if base.is_Function else 0 if base.is_Rational else 1 if base.is_number else 3, ""
 
 
 def _product(expr: Expr) -> Node:
@@ -207,7 +218,7 @@ def _check_size(operator: str, operands: list[Expr]) -> None:
 def _shown(expr: Expr) -> Node:
     """A constant that has no closed form is shown as one decimal."""
     node = from_sympy(expr)
-    if node.operands and expr.is_number and any(isinstance(n, Enclosure) for n in walk(node)):
+    if node.operands and expr.is_number and has_no_closed_form(node):
         return Enclosure(lambda bits: evaluate.ball(node, {}, bits))
     return node
 

@@ -124,6 +124,10 @@ def names_in(node: Node) -> frozenset[str]:
     return frozenset(each.name for each in walk(node) if isinstance(each, Name))
 
 
+def has_no_closed_form(node: Node) -> bool:
+    return any(isinstance(each, Enclosure) for each in walk(node))
+
+
 def substitute(node: Node, values: Mapping[str, Node]) -> Node:
     """The tree with nodes in place of names. Raises `ReadError` if that divides by zero."""
     if isinstance(node, Name):

@@ -1,7 +1,7 @@
 """What every model offers to questions, plots and checks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -155,6 +155,14 @@ class Problem(ABC):
     @abstractmethod
     def log_likelihood_at(self, point: Estimate) -> Expr:
         """The exact value anywhere in the parameter space: `-oo` where the data is impossible."""
+
+    def rules_out(self, point: Estimate) -> bool:
+        """Whether these values put the data outside the support, whatever the others are."""
+        return False
+
+    def shortcuts(self, fixed: Estimate) -> Iterator[Estimate]:
+        """What the usual formulas give when these stand in for the estimates that they assume."""
+        return iter(())
 
     @abstractmethod
     def given(self, fixed: Estimate) -> Estimate | None:

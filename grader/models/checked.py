@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from flint import ctx
-from sympy import Expr, Matrix, S, Symbol, sqrt
+from sympy import Expr, S, Symbol, sqrt
 
 from grader.derive.numbers import close_rational, to_float
 from grader.derive.reference import BITS, Point, Reference
@@ -15,6 +15,10 @@ from grader.derive.solution import Estimate, Outcome
 from grader.formula.values import flatten
 from grader.models.base import Problem
 from grader.text import Message, Text
+
+
+def is_finite(number: Expr) -> bool:
+    return number.is_finite is not False and not number.has(S.ComplexInfinity, S.NaN)
 
 
 class CheckedProblem(Problem):
@@ -25,6 +29,10 @@ class CheckedProblem(Problem):
     @abstractmethod
     def float_log_likelihood(self, point: Mapping[str, float]) -> float:
         """By coordinate name, and quick. `-inf` where the data is impossible."""
+
+    @abstractmethod
+    def variance(self, gradient: Mapping[Symbol, Expr], estimate: Estimate) -> Expr | None:
+        """The large-sample variance of the coordinates' sum with these weights."""
 
     def coordinates(self, estimate: Estimate) -> dict[Symbol, Expr]:
         return {
@@ -65,19 +73,17 @@ class CheckedProblem(Problem):
         return faults
 
     def standard_error(self, function: Expr, estimate: Estimate) -> Expr | None:
-        if self.information is None:
-            return None
         values = self.coordinates(estimate)
-        symbols = dict.fromkeys(symbol for each in self.parameters for symbol in each.symbols)
-        gradient = Matrix([function.diff(symbol) for symbol in symbols]).xreplace(values)
-        information = Matrix(self.information).xreplace(values)
-        if any(entry.is_finite is False or entry is S.NaN for entry in (*information, *gradient)):
+        gradient = {
+            symbol: function.diff(symbol).xreplace(values)
+            for symbol in values
+            if symbol in function.free_symbols
+        }
+        if not all(map(is_finite, gradient.values())):
             return None
-        try:
-            variance = gradient.dot(information.LUsolve(gradient))
-        except ValueError:
-            return None
-        return sqrt(variance) if close_rational(variance) >= 0 else None
+        variance = self.variance(gradient, estimate)
+        # Where the gradient vanishes, the delta method says nothing.
+        return sqrt(variance) if variance is not None and close_rational(variance) > 0 else None
 
     def log_likelihood_at(self, point: Estimate) -> Expr:
         value = self.log_likelihood.xreplace(self.coordinates(point))

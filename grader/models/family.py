@@ -38,16 +38,6 @@ def example(**keys: str) -> Mapping[str, str]:
     return MappingProxyType(keys)
 
 
-def places(spread: Q, decimals: int | None) -> int:
-    """The author's number of decimal places, or else the fewest that show this much spread."""
-    if decimals is not None:
-        return decimals
-    count = 0
-    while spread * 10**count < 2:
-        count += 1
-    return count
-
-
 def check_drawable(work: Q) -> None:
     """Refuses true values so extreme that one observation would take this much work."""
     if work > _MOST_WORK:

@@ -19,6 +19,8 @@ class Gaussian:
     squares: str
     opening: tuple[Move, ...]
     slips: tuple[Slip, ...] = ()
+    # The name of its mean, if it has one.
+    mean: str = ""
 
     @property
     def scatter(self) -> str:
@@ -32,7 +34,7 @@ class Gaussian:
             solve(
                 "mu",
                 Equation(f"{self.total} - N mu", "0"),
-                Estimator("mu", f"{self.total}/N"),
+                Estimator("mu", f"{self.total}/N", familiar=self.mean),
                 reason=Message("families.gaussian.solve-mean"),
             ),
         )
@@ -141,7 +143,7 @@ class Gaussian:
             return Route((*moves, maximum(concave, reason=Message("steps.concave"))), slips)
         if not no_spread:
             return Route((*moves, *self._variance(mean_known)), slips)
-        at = {} if mean_known else {"mu": f"{self.total}/N"}
+        at = {} if mean_known else {"mu": self.mean or f"{self.total}/N"}
         ending = no_maximum(
             Score("sigma2", "-N/(2 sigma2)", at=at, sign=-1),
             Unbounded("sigma2", "0", at=at),

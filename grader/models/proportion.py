@@ -16,13 +16,15 @@ class Proportion:
     successes: str
     failures: str
     trials: str
+    # The estimator in the sample mean.
+    familiar: str
     opening: tuple[Move, ...]
     slips: tuple[Slip, ...]
 
     def route(self, any_success: bool, any_failure: bool) -> Route:
         won, lost = self.successes, self.failures
         slope = f"{won}/mu - {lost}/(1 - mu)"
-        estimator = Estimator("mu", f"{won}/({self.trials})")
+        estimator = Estimator("mu", f"{won}/({self.trials})", familiar=self.familiar)
         differentiate = score("mu", Score("mu", slope), reason=Message("families.proportion.score"))
         slips = (
             *self.slips,

@@ -61,7 +61,7 @@ def occurring(rows: Sequence[Vector], sample: Sample) -> tuple[Sequence[Vector],
 
 def moments_of(rows: Sequence[Vector], sample: Sample) -> Matrix:
     """The size, the sums and the sums of products: all that a normal likelihood needs."""
-    return gram([(1, *row) for row in rows], sample.counts)
+    return gram([(Q(1), *row) for row in rows], sample.counts)
 
 
 def shaped(value: Any, shape: Shape, path: KeyPath) -> Any:

@@ -15,9 +15,9 @@ from grader.derive.moves import EDGE, setup
 from grader.derive.newton import Iteration
 from grader.derive.numbers import close_rational
 from grader.derive.reference import BITS
-from grader.derive.route import HEIGHT, Slip
+from grader.derive.route import HEIGHT, NumberMistake, Slip
 from grader.derive.sample import Sample
-from grader.derive.sheet import Sheet, hat, key_of, numeric
+from grader.derive.sheet import Sheet, hat, key_of
 from grader.derive.solution import Estimate, LazyMistake, Mistake, Outcome, Solution, Step
 from grader.errors import ReadError
 from grader.formula.evaluate import ball
@@ -94,7 +94,7 @@ class TextbookProblem(UnivariateProblem):
         trees = {**self.fixed_trees, **{name: from_sympy(value) for name, value in fixed.items()}}
         known = {**self.fixed, **{name: close_rational(value) for name, value in fixed.items()}}
         unknown = tuple(name for name in self.unknown if name not in fixed)
-        if not self.law.allows(known, self.data):
+        if self.rules_out(fixed):
             return None
         if not unknown:
             return {}
@@ -105,6 +105,13 @@ class TextbookProblem(UnivariateProblem):
             return _estimate(route.solved(unknown, self._measured(trees), self.data))
         except ReadError:
             return None
+
+    def shortcuts(self, fixed: Estimate) -> Iterator[Estimate]:
+        hats = {hat(name): from_sympy(value) for name, value in fixed.items()}
+        for line in self.route.estimators:
+            formula = line.trees[-1]
+            if line.name not in fixed and free_names(formula) & hats.keys():
+                yield {line.name: key_of(self.sheet.value(formula, hats))}
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -166,7 +173,7 @@ class TextbookProblem(UnivariateProblem):
         if slip.unless and sheet.value(tree(slip.unless)).exact == 0:
             return None
         if target not in self.unknown:
-            if totals_in(tree(slip.form)) and self.data.total > _MOST_MULTIPLIED:
+            if slip.has_totals and self.data.total > _MOST_MULTIPLIED:
                 return None
             # Few answers are formulas, and a formula costs far more to build than a number.
             value = partial(self._on_data, slip.form)
@@ -187,7 +194,7 @@ class TextbookProblem(UnivariateProblem):
         if number.exact is None and not ball(number, {}, BITS).is_finite():
             return None
         step = slip.step or f"solve:{target}"
-        return LazyMistake(slip.code, target, partial(numeric, number), step, slip.feedback)
+        return NumberMistake(slip.code, target, number, step, slip.feedback)
 
     def _on_data(self, form: str) -> Expr:
         return expression(self._unsolved.expanded(tree(form)))

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from flint import arb, ctx
-from sympy import Expr, S, Symbol, exp
+from sympy import Expr, Matrix, S, Symbol, exp
 
 from grader.derive import floats
 from grader.derive.forms import ball_of, totals_in
@@ -17,7 +17,7 @@ from grader.derive.numbers import close_rational, to_float
 from grader.derive.probes import probe_points
 from grader.derive.reference import BITS, Point, Reference
 from grader.derive.sample import Sample
-from grader.derive.sheet import Sheet, has_no_closed_form, hat, key_of
+from grader.derive.sheet import Sheet, hat, key_of
 from grader.derive.solution import Estimate
 from grader.derive.tidy import tidy
 from grader.errors import ReadError
@@ -26,10 +26,10 @@ from grader.formula.evaluate import ball
 from grader.formula.printing import name_latex, to_latex
 from grader.formula.ranges import Variable
 from grader.formula.symbolic import from_sympy, to_sympy
-from grader.formula.tree import Node, Number, names_in, walk
+from grader.formula.tree import Node, Number, has_no_closed_form, names_in, walk
 from grader.formula.values import Q
 from grader.models.base import Floats, Model, Parameter, Violation
-from grader.models.checked import CheckedProblem
+from grader.models.checked import CheckedProblem, is_finite
 from grader.models.inputs import check_known, number_latex, summarise
 from grader.text import Message, Tex, Text, join
 
@@ -81,11 +81,8 @@ class UnivariateProblem(CheckedProblem):
     @property
     def values(self) -> Mapping[str, Node]:
         """What formulas may use besides the estimates. A subclass adds its statistics."""
-        return (
-            {**self.fixed_trees, "N": Number(Q(self.data.size))}
-            if "N" not in self.unknown
-            else (self.fixed_trees)
-        )
+        size = {} if "N" in self.unknown else {"N": Number(Q(self.data.size))}
+        return {**self.fixed_trees, **size}
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -179,18 +176,32 @@ class UnivariateProblem(CheckedProblem):
     def log_likelihood(self) -> Expr:
         return expression(self._unsolved.expanded(self.log_likelihood_form))
 
+    def rules_out(self, point: Estimate) -> bool:
+        near = {name: close_rational(value, BITS) for name, value in point.items()}
+        return not self.law.allows({**self.fixed, **near}, self.data)
+
     def log_likelihood_at(self, point: Estimate) -> Expr:
-        entries = self.coordinates(point)
-        near = {each.name: close_rational(value, BITS) for each, value in entries.items()}
-        if not self.law.allows({**self.fixed, **near}, self.data):
+        if self.rules_out(point):
             return S.NegativeInfinity
-        trees = {each.name: from_sympy(value) for each, value in entries.items()}
+        trees = {name: from_sympy(value) for name, value in point.items()}
         try:
             # Tidying first drops 0 log(1 - mu), which would be undefined at mu = 1.
             on_data = tidy(self._unsolved.value(self.log_likelihood_form))
             return key_of(self._unsolved.value(on_data, trees))
         except ReadError:
             return S.NegativeInfinity
+
+    def variance(self, gradient: Mapping[Symbol, Expr], estimate: Estimate) -> Expr | None:
+        if self.information is None:
+            return None
+        information = Matrix(self.information).xreplace(self.coordinates(estimate))
+        if not all(map(is_finite, information)):
+            return None
+        slopes = Matrix([gradient.get(symbol(name), S.Zero) for name in self.unknown])
+        try:
+            return slopes.dot(information.LUsolve(slopes))
+        except ValueError:
+            return None
 
     @cached_property
     def _steady(self) -> Node:

@@ -8,19 +8,19 @@ from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
-from flint import arb, ctx
+from flint import arb
 from numpy.typing import ArrayLike
-from sympy import Expr, S, Symbol, exp, sqrt
+from sympy import Expr, Symbol, exp
 
-from grader.derive.matrix.claims import CHECK_BITS, MatrixReference
+from grader.derive.matrix.claims import MatrixReference, check_precision
 from grader.derive.matrix.derivation import Derivation
 from grader.derive.matrix.display import in_full
 from grader.derive.matrix.linear import Matrix, rows_of
 from grader.derive.matrix.reader import read_term
 from grader.derive.matrix.scope import Notation, Scope, quantity
-from grader.derive.numbers import close_rational, enclosure, exact, to_float
+from grader.derive.numbers import enclosure, exact, to_float
 from grader.derive.reference import Point
-from grader.derive.solution import Estimate, Step
+from grader.derive.solution import Step
 from grader.derive.stream import Stream
 from grader.formula.printing import name_latex
 from grader.formula.ranges import Variable
@@ -76,10 +76,6 @@ class VectorProblem(CheckedProblem):
     def probe(self, stream: Stream) -> Mapping[str, Any]:
         """Some value of each parameter, inside its space and at the data's scale."""
 
-    @abstractmethod
-    def variance(self, gradient: Mapping[Symbol, Expr], estimate: Estimate) -> Expr | None:
-        """The large-sample variance of the coordinates' sum with these weights."""
-
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         return tuple(self.derivation.steps())
@@ -116,18 +112,6 @@ class VectorProblem(CheckedProblem):
         stacked: Floats = np.stack(np.broadcast_arrays(*entries), axis=-1).astype(float)
         return stacked.reshape((*stacked.shape[:-1], *parameter.shape))
 
-    def standard_error(self, function: Expr, estimate: Estimate) -> Expr | None:
-        values = self.coordinates(estimate)
-        gradient = {
-            symbol: function.diff(symbol).xreplace(values)
-            for symbol in values
-            if symbol in function.free_symbols
-        }
-        if any(slope.has(S.ComplexInfinity, S.NaN) for slope in gradient.values()):
-            return None
-        variance = self.variance(gradient, estimate)
-        return sqrt(variance) if variance is not None and close_rational(variance) > 0 else None
-
     def admitted(self, point: Mapping[str, Any]) -> Mapping[str, Any] | None:
         """The point of the parameter space that these values stand for, if any."""
         return None if any(self.violation(name, point[name]) for name in point) else point
@@ -136,7 +120,7 @@ class VectorProblem(CheckedProblem):
         stream = Stream("probes")
         count = _PROBES if len(self.sample.values) <= _MOST_ROWS_PROBED_AGAIN else 1
         probes = [self.probe(stream) for _ in range(count)]
-        with ctx.workprec(CHECK_BITS):
+        with check_precision():
             definitions = self.derivation.definitions.items()
             terms = {name: read_term(self.derivation.fill(latex)) for name, latex in definitions}
             raw = self.notation()
@@ -154,8 +138,10 @@ class VectorProblem(CheckedProblem):
 
             def log_likelihood(point: Point) -> arb | None:
                 inside = self.admitted(dict(self._by_parameter(point)))
-                height = inside and scope(as_balls(inside)).value(r"\ell", {})
-                return height if inside and height.is_finite() else None
+                if inside is None:
+                    return None
+                height: arb = scope(as_balls(inside)).value(r"\ell", {})
+                return height if height.is_finite() else None
 
             reference = MatrixReference(
                 log_likelihood, list(map(self.point, probes)), self.point(self.solution.estimate)

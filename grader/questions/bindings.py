@@ -99,6 +99,15 @@ def lower_case_counts(names: Collection[str]) -> dict[str, str]:
     return {name.lower(): name for name in counts if name.lower() not in names}
 
 
+def data_numbers(problem: Problem) -> dict[str, Node]:
+    """The value of each name that working on this data may use."""
+    numbers = known_numbers(problem) | {
+        each.symbol.name: from_sympy(each.value) for each in problem.statistics
+    }
+    spellings = lower_case_counts({*numbers, *(each.name for each in problem.parameters)})
+    return numbers | {lower: numbers[name] for lower, name in spellings.items() if name in numbers}
+
+
 def _hats(problem: Problem, estimate: Estimate) -> dict[str, Node]:
     return {
         f"{symbol.name}_hat": from_sympy(value)

@@ -18,12 +18,16 @@ from grader.formula.tree import Node, names_in, substitute
 from grader.formula.values import Value, map_entries, reshape
 from grader.questions.answer import Answer, Slip
 from grader.questions.bindings import known_numbers
+from grader.questions.conditions import Conditions
 from grader.questions.rules import TypedSpec
 from grader.questions.spec import Typed
 from grader.questions.target import Target, coordinates, evaluate, rationals
-from grader.questions.typed import TypedPart
+from grader.questions.typed import RIGHT, TypedPart
+from grader.questions.verdict import Status, Verdict
 from grader.questions.working import Working
 from grader.text import Message, Tex, Text, join
+
+_WRONG_RANGE = Verdict(Status.WRONG, reason="wrong-range", feedback=Message("feedback.wrong-range"))
 
 
 class CurveSpec(TypedSpec):
@@ -92,6 +96,8 @@ class CurvePart(TypedPart[_SpecT]):
         return len(self.point) == len(self.problem.parameters)
 
     def is_impossible(self, point: Estimate) -> bool:
+        if not self.is_number:
+            return bool(point) and self.problem.rules_out(point)
         return bool(self.problem.log_likelihood_at(point).is_infinite)
 
     def at_point(self, curve: Value, point: Estimate) -> Value:
@@ -103,7 +109,7 @@ class CurvePart(TypedPart[_SpecT]):
 
     @cached_property
     def answer(self) -> Answer:
-        if self.is_number and not self.holds_everywhere and self.is_impossible(self.point):
+        if not self.holds_everywhere and self.is_impossible(self.point):
             raise AuthorError(Message("parts.at-impossible"), ("at",))
         try:
             return Answer.of(self.at_point(self.curve, self.point))
@@ -134,6 +140,19 @@ class CurvePart(TypedPart[_SpecT]):
     @property
     def offered_names(self) -> list[str]:
         return [each.name for each in self.problem.variables if each.name not in self._fixed]
+
+    def _conditional(self, text: str) -> tuple[str, list[Node]]:
+        formula, gaps = Conditions(self.problem).split(text)
+        return (formula, gaps) if formula and not self.is_number else (text, [])
+
+    def parse(self, text: str) -> Reading:
+        return super().parse(self._conditional(text)[0])
+
+    def judge(self, text: str, answers: Mapping[str, str]) -> Verdict:
+        verdict, gaps = super().judge(text, answers), self._conditional(text)[1]
+        if verdict is RIGHT and gaps and not Conditions(self.problem).admit_the_estimate(gaps):
+            return _WRONG_RANGE
+        return verdict
 
     def own_formula(self, node: Node) -> Expr | None:
         """A learner's formula for later parts to build on, unless it ignores the parameters."""

@@ -18,10 +18,11 @@ from grader.formula.spelling import respell
 from grader.formula.symbolic import from_sympy
 from grader.formula.tree import Apply, Name, Node, integer, names_in, substitute
 from grader.models.base import Problem
-from grader.questions.bindings import known_numbers, lower_case_counts
+from grader.questions.bindings import data_numbers
+from grader.questions.conditions import Conditions
 from grader.questions.target import symbols
 
-_NEGATIVE = re.compile(r"\s*<\s*0\s*$")
+_SIGN = re.compile(r"[<>]\s*0\s*$")
 _LINK = re.compile("[=≈]")
 
 
@@ -46,12 +47,7 @@ class LineJudge:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
         self._unknown = tuple(symbols(problem))
-        self._numbers = known_numbers(problem) | {
-            each.symbol.name: from_sympy(each.value) for each in problem.statistics
-        }
-        for spelling, name in lower_case_counts({*self._numbers, *self._unknown}).items():
-            if name in self._numbers:
-                self._numbers[spelling] = self._numbers[name]
+        self._numbers = data_numbers(problem)
         self._reader = Reader((*self._unknown, *self._numbers))
         self._estimate = {
             name: from_sympy(value) for name, value in problem.solution.estimate.items()
@@ -59,13 +55,19 @@ class LineJudge:
 
     def sides(self, text: str) -> tuple[Node, ...]:
         """As typed, after any label. Raises `ReadError`."""
-        return self._reader.sides(_NEGATIVE.sub("", text))
+        return self._reader.sides(_SIGN.sub("", text))
 
     def can_read(self, text: str) -> bool:
         try:
             return bool(self.sides(text))
         except ReadError:
             return False
+
+    def without_condition(self, text: str) -> str:
+        """An inequality only says where a line holds, unless it gives a derivative's sign."""
+        rest, gaps = Conditions(self._problem).split(text)
+        gives_a_sign = gaps and self.can_read(text) and not isinstance(self.sides(text)[0], Name)
+        return text if gives_a_sign and not rest else rest
 
     def judge(self, text: str) -> Line:
         sides = [substitute(side, self._numbers) for side in self.sides(text)]
@@ -187,6 +189,9 @@ class LineJudge:
                     yield Role.SCORE, 2 * sqrt(symbol) * score
                 if not (curvature := score.diff(symbol)).has(DiracDelta):
                     yield Role.ASIDE, curvature
+            else:
+                yield Role.ASIDE, likelihood / likelihood.xreplace({symbol: symbol - 1})
+                yield Role.ASIDE, likelihood.xreplace({symbol: symbol + 1}) / likelihood
 
 
 def _match(key: FormulaKey, node: Node) -> Match:

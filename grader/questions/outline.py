@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, count
 
 from grader.derive.solution import Stage
@@ -44,6 +45,7 @@ def outline(exercise: Exercise, problem: Problem | None) -> list[Slot]:
     return slots
 
 
+@cache
 def _plain(ask: str, **keys: str) -> PartSpec:
     # Skipping validation spares a batch the building of pydantic's schemas.
     return spec_class(ask).model_construct(None, ask=ask, **keys)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from grader.formula import printing
 from grader.formula.ranges import Variable
 from grader.formula.reader import Reader, Reading
-from grader.formula.tree import Node
+from grader.formula.tree import Node, has_no_closed_form
 from grader.formula.values import Shape
 from grader.questions.answer import Answer
 from grader.questions.part import Entry, Part
@@ -75,6 +75,8 @@ class PromptedPart(Part[_SpecT]):
         if not self.variables:
             return join([*pieces, self.spec.rounding_text()])
         pieces.append(Message("parts.rule.formula", names=", ".join(self.offered_names)))
+        if self.answer and any(map(has_no_closed_form, self.answer.entries)):
+            pieces.append(Message("parts.rule.long-constant"))
         return join(pieces + [Message("parts.rule.constant")] * self.up_to_constant)
 
     @property
@@ -93,10 +95,12 @@ class PromptedPart(Part[_SpecT]):
         first = self.answer.entries[0]
         if not self.variables and not self.shape:
             short, long = (printing.decimal(first, digits) for digits in (6, 40))
-            if self.key_text == printing.decimal(first) != long:
+            if has_no_closed_form(first) and short != long:
                 return Tex(
                     rf"{self.symbol} \approx {shown if 'e' in short else short}", display=True
                 )
+            if has_no_closed_form(first) and "e" not in short:
+                shown = short
             if short != shown and "e" not in short:
                 shown += f" = {short}" if short == long else rf" \approx {short}"
         return Tex(f"{self.symbol} = {shown}" if self.symbol else shown, display=True)

@@ -4,11 +4,11 @@ It depends on the exercise's id, model, `known` and `draw`, the student and the 
 else, so rewording an exercise or mending a part never changes what a class was given.
 """
 
-from typing import Any
+from collections.abc import Sequence
 
 from grader.derive.stream import Stream
 from grader.errors import AuthorError, ReadError
-from grader.formula.evaluate import leading_place
+from grader.formula.evaluate import approximate, leading_place
 from grader.formula.values import Q, flatten, map_entries
 from grader.models.base import Model, Population, Problem
 from grader.questions.exercise import Draw, Exercise, Span
@@ -61,19 +61,20 @@ def _population(draw: Draw, stream: Stream) -> Population:
 
 def _coincidences(problem: Problem) -> int:
     """How many known mistakes could be typed as a decimal that passes as the key."""
-    estimate = {name: rationals(value) for name, value in problem.solution.estimate.items()}
+    estimate = {
+        name: flatten(rationals(value)) for name, value in problem.solution.estimate.items()
+    }
     count = 0
     for mistake in problem.mistakes:
         if mistake.target in estimate:
             try:
-                count += _alike(estimate[mistake.target], rationals(mistake.value))
+                count += _alike(estimate[mistake.target], list(map(approximate, mistake.trees)))
             except ReadError:
                 continue
     return count
 
 
-def _alike(key: Any, mistake: Any) -> bool:
-    keys, mistakes = flatten(key), flatten(mistake)
+def _alike(keys: Sequence[Q], mistakes: Sequence[Q]) -> bool:
     return len(keys) == len(mistakes) and all(map(_share_three_digits, keys, mistakes))
 
 

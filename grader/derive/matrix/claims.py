@@ -1,6 +1,7 @@
 """A printed line of a matrix derivation is itself the claim that is checked."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -12,9 +13,15 @@ from grader.derive.matrix.scope import Indices, NotationError, Scope, Term
 from grader.derive.reference import BITS, Reference, agree
 
 # Half of the bits go to difference quotients, and an ill-conditioned matrix takes more.
-CHECK_BITS = 3 * BITS
+_MARGIN = 3
 _FAR_OFF = (2**100, 2**150, 2**200)
 _ILL_FORMED = (NotationError, LookupError, ValueError, TypeError, ZeroDivisionError)
+
+
+def check_precision() -> AbstractContextManager[object]:
+    """More than the scalar checks', since inverting a matrix loses digits."""
+    precision: AbstractContextManager[object] = ctx.workprec(_MARGIN * max(BITS, ctx.prec))
+    return precision
 
 
 class MatrixReference(Reference):
@@ -39,7 +46,7 @@ class Line:
         scopes = reference.at_estimate if self.at_estimate else reference.anywhere
         cases = [{self.each[0]: value} for value in self.each[1]] if self.each else [{}]
         try:
-            with ctx.workprec(CHECK_BITS):
+            with check_precision():
                 chains = read_line(self.latex)
                 return bool(scopes) and all(
                     _chain_holds(chain, scope, indices)

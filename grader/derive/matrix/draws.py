@@ -11,16 +11,6 @@ from grader.derive.stream import Stream
 from grader.formula.values import Q
 
 
-def places_for(variance: Q, decimals: int | None) -> int:
-    """The author's number of decimal places, or else the fewest that show this much noise."""
-    if decimals is not None:
-        return decimals
-    count = 0
-    while variance * 100**count < 1:
-        count += 1
-    return count
-
-
 def normal_rows(
     mean: Vector, covariance: Matrix, count: int, decimals: int, stream: Stream
 ) -> tuple[Vector, ...]:

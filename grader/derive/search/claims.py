@@ -8,10 +8,10 @@ from flint import arb, arb_mat, ctx
 from grader.derive.claims import Line, approximately, value_at
 from grader.derive.forms import Form, latex
 from grader.derive.reference import Point, Reference, agree
-from grader.derive.sheet import Sheet, has_no_closed_form, hat
+from grader.derive.sheet import Sheet, hat
 from grader.formula.evaluate import approximate, ball, midpoint
 from grader.formula.printing import name_latex
-from grader.formula.tree import Node, Number, substitute, walk
+from grader.formula.tree import Node, Number, has_no_closed_form, substitute, walk
 from grader.formula.values import Q
 
 _DIGITS = 90

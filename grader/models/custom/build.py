@@ -8,7 +8,7 @@ from typing import Any
 from grader.derive.law import within
 from grader.derive.numbers import exact
 from grader.derive.sample import Sample
-from grader.derive.sampling import pick
+from grader.derive.sampling import pick, places
 from grader.derive.search.climb import inner_value
 from grader.derive.search.numbers import BITS, near
 from grader.derive.stream import Stream
@@ -24,7 +24,6 @@ from grader.models.custom.reading import read_definition
 from grader.models.custom.soundness import check_at, probabilities, sound_distribution
 from grader.models.custom.spec import OwnModelSpec
 from grader.models.custom.sums import Sums
-from grader.models.family import places
 from grader.models.inputs import check_known, check_value, unknown_name
 from grader.text import Message
 

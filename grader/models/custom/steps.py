@@ -18,11 +18,11 @@ from grader.derive.search.maximum import Joint
 from grader.derive.search.numbers import order
 from grader.derive.search.profiles import Profile
 from grader.derive.search.region import Region
-from grader.derive.sheet import Sheet, has_no_closed_form, hat
+from grader.derive.sheet import Sheet, hat
 from grader.derive.solution import Stage
 from grader.formula.printing import name_latex
 from grader.formula.symbolic import from_sympy
-from grader.formula.tree import Name, Node, integer
+from grader.formula.tree import Name, Node, has_no_closed_form, integer
 from grader.models.custom.opening import opening_moves
 from grader.models.custom.statistics import definition_line, meanings
 from grader.models.custom.working import Working

@@ -23,6 +23,7 @@ DERIVATION = Proportion(
     successes="N1",
     failures="(N - N1)",
     trials="N",
+    familiar="xbar",
     opening=(
         likelihood(
             Likelihood("prod[mu^x (1 - mu)^(1 - x)]", "mu^N1 (1 - mu)^(N - N1)"),
@@ -66,7 +67,7 @@ class Bernoulli(Family):
         return {"mu": between(stream, Q(1, 5), Q(4, 5), 2)}
 
     def observe(self, truth: Values, decimals: int | None, stream: Stream) -> Q:
-        return Q(coin(stream, truth["mu"]))
+        return coin(stream, truth["mu"])
 
 
 MODEL = Bernoulli()

@@ -22,6 +22,7 @@ DERIVATION = Proportion(
     successes="S1",
     failures="(N m - S1)",
     trials="N m",
+    familiar="xbar/m",
     opening=(
         likelihood(
             Likelihood(

@@ -128,10 +128,10 @@ class CaptureRecapture(Family):
 
     def observe(self, truth: Values, decimals: int | None, stream: Stream) -> Q:
         check_drawable(truth["n"])
-        recaptured = 0
+        recaptured = Q(0)
         for caught in range(int(truth["n"])):
             recaptured += coin(stream, (truth["M"] - recaptured) / (truth["N"] - caught))
-        return Q(recaptured)
+        return recaptured
 
 
 MODEL = CaptureRecapture()

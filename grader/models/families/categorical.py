@@ -18,7 +18,7 @@ from grader.derive.solution import Estimate, LazyMistake, Mistake, Outcome, Solu
 from grader.derive.stream import Stream
 from grader.errors import AuthorError
 from grader.formula.ranges import Variable
-from grader.formula.values import Q, Value
+from grader.formula.values import Q, Value, flatten
 from grader.models.base import Floats, Model, Population, Statistic, Violation
 from grader.models.rows import check_keys, check_observed, spread
 from grader.models.vectors import VectorProblem, count_statistic, size_statistic, vector_parameter
@@ -241,6 +241,12 @@ class CategoricalProblem(VectorProblem):
 
     def given(self, fixed: Estimate) -> Estimate | None:
         return {} if "mu" in fixed else self.solution.estimate
+
+    def shortcuts(self, fixed: Estimate) -> Iterator[Estimate]:
+        """Each probability as 1 less the others."""
+        mu = flatten(fixed["mu"])
+        excess = Add(*mu) - 1
+        yield {"mu": tuple(entry - excess for entry in mu)}
 
     def violation(self, name: str, value: Any) -> Violation | None:
         if min(value) < 0:

@@ -11,7 +11,7 @@ from grader.derive.solution import Outcome
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values, example, places
+from grader.models.family import Family, Values, example
 from grader.models.measures import MEAN, POSITIVE_TOTAL, SIZE, Measure
 from grader.text import Message
 
@@ -106,7 +106,7 @@ def _route(censored: bool, any_event: bool, any_time: bool) -> Route:
             solve(
                 "lambda",
                 Equation("N/lambda", time),
-                Estimator("lambda", f"N/{time}"),
+                Estimator("lambda", f"N/{time}", familiar="" if censored else "1/xbar"),
                 reason=Message("families.exponential.solve"),
             ),
             maximum(Curvature("lambda", "-N/lambda^2", sign=-1), reason=Message("steps.concave")),
@@ -142,7 +142,7 @@ class Exponential(Family):
 
     def observe(self, truth: Values, decimals: int | None, stream: Stream) -> Q:
         rate, wait = truth["lambda"], sampling.exponential(stream)
-        shown = places(1 / rate, decimals)
+        shown = sampling.places(1 / rate, decimals)
         return max(sampling.rounded(lambda: wait() / rate, shown), Q(1, 10**shown))
 
 

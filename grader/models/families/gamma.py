@@ -9,12 +9,12 @@ from grader.derive.edges import Unbounded
 from grader.derive.moves import Move, likelihood, log_likelihood, maximum, no_maximum, score, solve
 from grader.derive.newton import Iteration
 from grader.derive.route import Route, Slip
-from grader.derive.sampling import between, by_cdf
+from grader.derive.sampling import between, by_cdf, places
 from grader.derive.solution import Outcome, Stage
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values, check_drawable, example, places
+from grader.models.family import Family, Values, check_drawable, example
 from grader.models.measures import LOG_TOTAL, MEAN, POSITIVE_TOTAL, SIZE, SQUARES
 from grader.text import Message
 
@@ -60,7 +60,11 @@ def _newton(function: str, derivative: str, low: str, high: str) -> Move:
 
 def _rate_alone() -> Route:
     ending = (
-        solve("beta", Equation("N alpha/beta", "S1"), Estimator("beta", "N alpha/S1")),
+        solve(
+            "beta",
+            Equation("N alpha/beta", "S1"),
+            Estimator("beta", "N alpha/S1", familiar="alpha/xbar"),
+        ),
         maximum(Curvature("beta", "-N alpha/beta^2", sign=-1), reason=Message("steps.concave")),
     )
     dropped = Slip(

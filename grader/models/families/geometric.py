@@ -21,6 +21,7 @@ DERIVATION = Proportion(
     successes="N",
     failures="(S1 - N)",
     trials="S1",
+    familiar="1/xbar",
     opening=(
         likelihood(
             Likelihood("prod[mu (1 - mu)^(x - 1)]", "mu^N (1 - mu)^(S1 - N)"),

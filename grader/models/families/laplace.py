@@ -13,7 +13,7 @@ from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.tree import Node, Number
 from grader.formula.values import Q
-from grader.models.family import Family, Values, example, places
+from grader.models.family import Family, Values, example
 from grader.models.measures import MEAN, SIZE, SQUARES, TOTAL, Measure
 from grader.text import Message
 
@@ -143,7 +143,9 @@ class Laplace(Family):
     def observe(self, truth: Values, decimals: int | None, stream: Stream) -> Q:
         centre, scale = truth["mu"], truth["b"]
         side, distance = 2 * stream.integer(0, 1) - 1, sampling.exponential(stream)
-        return sampling.rounded(lambda: centre + side * scale * distance(), places(scale, decimals))
+        return sampling.rounded(
+            lambda: centre + side * scale * distance(), sampling.places(scale, decimals)
+        )
 
 
 MODEL = Laplace()

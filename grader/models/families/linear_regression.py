@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import product
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,6 @@ from flint import arb, arb_mat
 from sympy import Add, Expr, S, Symbol, log, pi
 
 from grader.derive import sampling
-from grader.derive.matrix.draws import places_for
 from grader.derive.matrix.least_squares import LeastSquares
 from grader.derive.matrix.linear import Vector, column, exact_rows, exact_vector
 from grader.derive.matrix.scope import Notation, as_matrix, quantity
@@ -55,7 +55,7 @@ class LinearRegression(Model):
         beta = truth.get("beta") or [Q(stream.integer(1, 4)) for _ in range(width)]
         variance = truth.get("sigma2") or Q(stream.integer(2, 4))
         count = population.size or stream.integer(width + 2, width + 3)
-        decimals = places_for(variance, population.decimals)
+        decimals = sampling.places_for_variance(variance, population.decimals)
         if width == 2:
             first = stream.integer(0, 1)
             design: list[Vector] = [(Q(first + step),) for step in range(count)]
@@ -219,6 +219,18 @@ class LinearProblem(RegressionProblem):
         if "sigma2" in rest and close_rational(variance) <= 0:
             return None
         return {name: tuple(beta) if name == "beta" else variance for name in rest}
+
+    def shortcuts(self, fixed: Estimate) -> Iterator[Estimate]:
+        """The intercept from the means and the slopes, and RSS as y'y - b'X'y."""
+        if "beta" not in fixed:
+            return
+        fit, (intercept, *slopes) = self.derivation, flatten(fixed["beta"])
+        cross, sums = exact_vector(fit.cross), exact_rows(fit.gram)[0]
+        through_the_means = (cross[0] - Add(*map(mul, slopes, sums[1:]))) / fit.size
+        yield {"beta": (through_the_means, *slopes)}
+        for first in (intercept, through_the_means) if "sigma2" not in self.known else ():
+            explained = Add(*map(mul, (first, *slopes), cross))
+            yield {"sigma2": (exact(fit.squares) - explained) / fit.size}
 
     def violation(self, name: str, value: Any) -> Violation | None:
         if name == "sigma2" and value <= 0:

@@ -9,7 +9,7 @@ from grader.derive.route import Route, Slip
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values, check_drawable, example, places
+from grader.models.family import Family, Values, check_drawable, example
 from grader.models.gaussian import Gaussian
 from grader.models.measures import LOG_SQUARES, LOG_TOTAL, MEAN, SIZE, SQUARES
 from grader.text import Message
@@ -77,7 +77,7 @@ class Lognormal(Family):
         check_drawable((mean**2 + variance) * 100)
         # A cheap lower bound on exp(mu) times the standard deviation of the logarithm.
         spread = Q(2 if mean > 0 else 3) ** int(mean.floor()) * min(variance * 4, Q(1))
-        shown = places(spread, decimals)
+        shown = sampling.places(spread, decimals)
         value = sampling.rounded(lambda: (mean + arb(variance).sqrt() * noise()).exp(), shown)
         return max(value, Q(1, 10**shown))
 

@@ -1,6 +1,6 @@
 """The multivariate normal distribution. Either its mean or its covariance may be known."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import product
 from typing import Any
@@ -10,9 +10,10 @@ import sympy
 from flint import arb
 from sympy import Add, Expr, Symbol
 
+from grader.derive import sampling
 from grader.derive.matrix import linear
 from grader.derive.matrix import normal_forms as forms
-from grader.derive.matrix.draws import normal_rows, places_for
+from grader.derive.matrix.draws import normal_rows
 from grader.derive.matrix.linear import Matrix, Vector, column, exact_rows, exact_vector, matrix
 from grader.derive.matrix.precision import Precision
 from grader.derive.matrix.scope import Notation, as_matrix, quantity
@@ -24,7 +25,7 @@ from grader.derive.stream import Stream
 from grader.errors import AuthorError
 from grader.formula.ranges import Variable
 from grader.formula.symbolic import from_sympy
-from grader.formula.values import Q, Value, map_entries, reshape
+from grader.formula.values import Q, Value, flatten, map_entries, reshape
 from grader.models import rows as inputs
 from grader.models.base import Floats, Model, Parameter, Population, Statistic, Violation
 from grader.models.vectors import (
@@ -66,7 +67,9 @@ class MultivariateNormal(Model):
             matrix(known["Sigma"]) if "Sigma" in known else _covariance(truth, width, stream)
         )
         count = population.size or stream.integer(width + 2, width + 3)
-        decimals = places_for(min(linear.diagonal_of(covariance)), population.decimals)
+        decimals = sampling.places_for_variance(
+            min(linear.diagonal_of(covariance)), population.decimals
+        )
         return Sample(normal_rows(mean, covariance, count, decimals, stream))
 
 
@@ -241,6 +244,12 @@ class MultivariateProblem(VectorProblem):
         if "Sigma" in rest and _not_a_covariance(map_entries(close_rational, covariance)):
             return None
         return {name: mean if name == "mu" else covariance for name in rest}
+
+    def shortcuts(self, fixed: Estimate) -> Iterator[Estimate]:
+        if "mu" in fixed and "Sigma" not in self.known:
+            mean, moments = flatten(fixed["mu"]), exact_rows(self.derivation.products / self._size)
+            pairs = zip(flatten(moments), product(mean, repeat=2), strict=True)
+            yield {"Sigma": reshape([each - a * b for each, (a, b) in pairs], self._sigma.shape)}
 
     def violation(self, name: str, value: Any) -> Violation | None:
         return _not_a_covariance(value) if name == "Sigma" else None

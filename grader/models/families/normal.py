@@ -9,7 +9,7 @@ from grader.derive.route import Route
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values, example, places
+from grader.models.family import Family, Values, example
 from grader.models.gaussian import Gaussian
 from grader.models.measures import MEAN, SIZE, SQUARES, TOTAL
 from grader.text import Message
@@ -18,6 +18,7 @@ DERIVATION = Gaussian(
     value="x",
     total="S1",
     squares="S2",
+    mean="xbar",
     opening=(
         likelihood(
             Likelihood(
@@ -59,8 +60,7 @@ class Normal(Family):
 
     def observe(self, truth: Values, decimals: int | None, stream: Stream) -> Q:
         mean, variance, noise = truth["mu"], truth["sigma2"], sampling.normal(stream)
-        # Twice as many places show a variance as show its root.
-        shown = (places(variance / 2, None) + 1) // 2 if decimals is None else decimals
+        shown = sampling.places_for_variance(variance / 4, decimals)
         return sampling.rounded(lambda: mean + arb(variance).sqrt() * noise(), shown)
 
 

@@ -11,7 +11,7 @@ from grader.derive.solution import Outcome
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values, check_drawable, example, places
+from grader.models.family import Family, Values, check_drawable, example
 from grader.models.measures import LOG_TOTAL, MAXIMUM, MEAN, MINIMUM, SIZE
 from grader.text import Message, Tex
 
@@ -128,7 +128,7 @@ class Pareto(Family):
     def observe(self, truth: Values, decimals: int | None, stream: Stream) -> Q:
         shape, scale, wait = truth["alpha"], truth["xm"], sampling.exponential(stream)
         check_drawable(10_000 / shape)
-        unit = 10 ** places(scale / shape, decimals)
+        unit = 10 ** sampling.places(scale / shape, decimals)
         # Rounding up keeps the value in the support, and off its edge.
         return Q(sampling.floor(lambda: unit * scale * (wait() / shape).exp()) + 1, unit)
 

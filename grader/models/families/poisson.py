@@ -46,7 +46,7 @@ INSIDE = Route(
         solve(
             "lambda",
             Equation("S1/lambda", "N"),
-            Estimator("lambda", "S1/N"),
+            Estimator("lambda", "S1/N", familiar="xbar"),
             reason=Message("families.poisson.solve"),
         ),
         maximum(Curvature("lambda", "-S1/lambda^2", sign=-1), reason=Message("steps.concave")),

@@ -6,12 +6,12 @@ from grader.derive.claims import Estimator, Likelihood, LogLikelihood, Score
 from grader.derive.edges import Bound, Highest, Unbounded
 from grader.derive.moves import Move, likelihood, log_likelihood, maximum, no_maximum, solve
 from grader.derive.route import Route, Slip
-from grader.derive.sampling import between
+from grader.derive.sampling import between, places
 from grader.derive.solution import Outcome
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
-from grader.models.family import Family, Values, example, places
+from grader.models.family import Family, Values, example
 from grader.models.measures import MAXIMUM, MEAN, MINIMUM, SIZE, SQUARES
 from grader.text import Message, Tex
 

@@ -10,14 +10,14 @@ from grader.formula.printing import name_latex
 from grader.formula.ranges import Variable
 from grader.formula.reader import Reading
 from grader.formula.symbolic import from_sympy
-from grader.formula.tree import Name, Node
+from grader.formula.tree import Name, Node, substitute
 from grader.formula.values import Value, reshape
 from grader.models.base import Parameter, Problem
 from grader.questions.answer import Answer
 from grader.questions.bindings import known_numbers, lower_case_counts
 from grader.questions.hints import Scope
 from grader.questions.part import Part, Setting
-from grader.questions.target import Target, TargetSpec, evaluate, rationals
+from grader.questions.target import Target, TargetSpec, coordinates, evaluate, rationals, symbols
 from grader.questions.typed import WRONG, TypedPart
 from grader.questions.verdict import Status, Verdict
 from grader.questions.working import Working
@@ -85,6 +85,15 @@ class EstimatorPart(TypedPart[Spec]):
         }
         for spelling, name in lower_case_counts({*aliases, *self.offered_names}).items():
             aliases[spelling] = aliases.get(name, Name(name))
+        # One estimator is often written in another, as S2/N - mu_hat^2 is.
+        others = {
+            name: estimator
+            for name, estimator in self.problem.estimators.items()
+            if name not in self.target.parameters
+        }
+        for name, value in coordinates(self.problem, others).items():
+            if value != symbols(self.problem)[name]:
+                aliases[f"{name}_hat"] = substitute(from_sympy(value), aliases)
         return aliases
 
     def _on_this_data(self, reading: Reading) -> Value:

@@ -45,7 +45,12 @@ class InformationPart(CurvePart[Spec]):
 
     @property
     def _share(self) -> int:
-        return self.problem.sample.size if self.spec.per_observation else 1
+        return self._units if self.spec.per_observation else 1
+
+    @property
+    def _units(self) -> int:
+        """A censored time is an observation too."""
+        return self.problem.sample.size + len(self.problem.sample.censored)
 
     @cached_property
     def curve(self) -> Expr:
@@ -91,7 +96,7 @@ class InformationPart(CurvePart[Spec]):
         return Message("parts.evaluate", formula=Tex(latex(self.curve))) if self.point else ""
 
     def wrong_curves(self) -> Iterator[tuple[str, Value, Text, str]]:
-        size, curve = self.problem.sample.size, self.curve
+        size, curve = self._units, self.curve
         yield "sign-flipped", -curve, Message("feedback.negative-information"), ""
         yield "reciprocal", 1 / curve, Message("feedback.variance-for-information"), ""
         if size > 1 and self.spec.per_observation:

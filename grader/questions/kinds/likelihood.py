@@ -68,7 +68,7 @@ class LikelihoodPart(CurvePart[Spec]):
 
     def at_point(self, curve: Value, point: Estimate) -> Value:
         # The formula holds only where the data is possible.
-        if self.is_number and curve is self.curve and self.is_impossible(point):
+        if curve is self.curve and self.is_impossible(point):
             return S.Zero
         return super().at_point(curve, point)
 

@@ -1,11 +1,13 @@
 """`ask: mle`: the maximum likelihood estimate of a parameter, or of a function of them."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Literal
 
 from sympy import Expr
 
+from grader.derive.law import within
 from grader.derive.matrix.flats import FlatSolution
 from grader.derive.solution import Estimate, Outcome, Stage
 from grader.errors import AuthorError, ReadError
@@ -149,32 +151,63 @@ class MlePart(TypedPart[Spec]):
         parameter = self.target.parameter
         values = [approximate(entry) for entry in reading.entries]
         if parameter is None:
-            return WRONG
+            return self._advise_on_entry(values[0])
         return appraise(self.problem, parameter.name, reshape(values, parameter.shape))
+
+    def _advise_on_entry(self, value: Q) -> Verdict:
+        for variable in self.problem.variables:
+            if variable.name == self.target.coordinate and not within(
+                replace(variable, low_closed=True, high_closed=True), value, {}
+            ):
+                feedback = Message("feedback.entry-outside", name=Tex(self.target.latex))
+                return WRONG._replace(reason="outside-parameter-space", feedback=feedback)
+        return WRONG
 
     def carry(self, reading: Reading, working: Working) -> None:
         if self.target.parameter:
             working.estimate[self.target.parameter.name] = self._value(reading)
+        elif self.target.coordinate:
+            name = self.target.parameters[0]
+            working.estimate[name] = self._with_entry(working.estimate, reading)
+
+    def _with_entry(self, own: Estimate, reading: Reading) -> Value:
+        """The vector or matrix that holds the coordinate, with this answer in its place."""
+        values = coordinates(self.problem, {**self.problem.solution.estimate, **own})
+        values[str(self.target.coordinate)] = self._value(reading)
+        (whole,) = (each for each in self.problem.parameters if each.name in self.target.parameters)
+        return reshape([values[symbol.name] for symbol in whole.symbols], whole.shape)
 
     def follow(self, working: Working, reading: Reading) -> Iterable[Answer]:
         problem, target = self.problem, self.target
         if not problem.solution.estimate:
             return
         own = {**problem.solution.estimate, **working.estimated, **working.estimate}
-        if target.function:
-            yield Answer.of(target.at(own))
-            return
         name = target.parameters[0]
-        if name in working.estimated:
-            yield Answer.of(working.estimated[name])
+        if target.function or name in working.estimated:
+            yield Answer.of(target.at(own if target.function else working.estimated))
+        if not target.name:
+            return
         others = {other: value for other, value in working.estimate.items() if other != name}
         if others and (profile := problem.given(others)) and name in profile:
-            yield Answer.of(profile[name])
-        if target.coordinate and (score := self._own_score(working, name)) is not None:
+            yield Answer.of(target.at(profile))
+        # An entry can follow from the other entries; a whole parameter only from other parameters.
+        basis = working.estimate if target.function else others
+        for shortcut in problem.shortcuts(basis) if basis else ():
+            if name in shortcut and not self._is_outside(name, shortcut[name]):
+                yield Answer.of(target.at(shortcut))
+        if (
+            target.parameter
+            and target.coordinate
+            and (score := self._own_score(working, name)) is not None
+        ):
             del own[name]
             equation = from_sympy(evaluate(from_sympy(score), coordinates(problem, own)))
             if root := root_near(equation, name, reading.entries[0]):
                 yield Answer((root,))
+
+    def _is_outside(self, name: str, value: Value) -> bool:
+        violation = self.problem.violation(name, rationals(value))
+        return violation is not None and violation.code == "outside-parameter-space"
 
     def _own_score(self, working: Working, name: str) -> Expr | None:
         if name in working.scores:

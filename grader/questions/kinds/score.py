@@ -6,17 +6,20 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, Literal
 
-from sympy import Mul, Symbol
+from sympy import Abs, Mul, S, Symbol
 
-from grader.derive.solution import Stage
+from grader.derive.solution import Estimate, Stage
 from grader.errors import AuthorError, ReadError
+from grader.formula.compare import Comparison, Match
 from grader.formula.reader import Reading
 from grader.formula.values import Shape, Value, map_entries, reshape
 from grader.models.base import Parameter, Problem
+from grader.questions.answer import Answer
 from grader.questions.curve import CurvePart, CurveSpec
 from grader.questions.hints import Scope
 from grader.questions.part import Part, Setting
 from grader.questions.target import Target, TargetSpec, symbols
+from grader.questions.typed import Key
 from grader.questions.working import Working
 from grader.text import Message, Tex, Text
 
@@ -73,14 +76,45 @@ class ScorePart(CurvePart[Spec]):
         secret = () if self.point else (Stage.SCORE,)
         return Scope(Stage.SCORE, self.target.parameters, worked_secret=secret)
 
+    @property
+    def _is_stationary(self) -> bool:
+        """A numerical root is known to make it 0, which no precision could show."""
+        solution = self.problem.solution
+        return self.spec.at == "mle" and not (
+            solution.exact or solution.on_boundary or self.problem.log_likelihood.has(Abs)
+        )
+
+    def at_point(self, curve: Value, point: Estimate) -> Value:
+        if self._is_stationary and point is self.point and curve is self.curve:
+            return map_entries(lambda _: S.Zero, curve)
+        return super().at_point(curve, point)
+
+    def compare_with_key(self, reading: Reading) -> Comparison | None:
+        """With a coordinate that the others fix, it may be eliminated before differentiating."""
+        comparison = super().compare_with_key(reading)
+        if comparison and comparison.match is Match.DIFFERENT and self._eliminated:
+            other = self._eliminated.compare(reading)
+            return other if other.match is Match.SAME else comparison
+        return comparison
+
+    @cached_property
+    def _eliminated(self) -> Key | None:
+        named, tied = symbols(self.problem), self.problem.tied
+        if not tied or self.target.coordinate in (None, *tied):
+            return None
+        curve = self.problem.log_likelihood.xreplace({named[name]: tied[name] for name in tied})
+        return self.key_for(Answer.of(self.at_point(curve.diff(*self._symbols_moved), self.point)))
+
     def parse(self, text: str) -> Reading:
         """The score may come as the score equation."""
         if not self.is_number and (ending := _SET_TO_ZERO.search(text)):
             with suppress(ReadError):
                 return self.reader.read(text[: ending.start()])
-        return self.reader.read(text)
+        return super().parse(text)
 
     def wrong_curves(self) -> Iterator[tuple[str, Value, Text, str]]:
+        if self._is_stationary:
+            return
         step = f"score:{self.target.parameters[0]}"
         yield from self.model_mistakes(step)
         flipped = map_entries(lambda slope: -slope, self.curve)

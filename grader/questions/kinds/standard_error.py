@@ -79,6 +79,11 @@ class StandardErrorPart(TypedPart[Spec]):
             yield Slip("one-observation", spread, Message("feedback.spread-for-error"))
             unbiased = Answer.of(error * sqrt(Rational(size, size - 1)))
             yield Slip("divided-by-n-minus-1", unbiased, Message("feedback.error-n-minus-1"))
+        for mistake in self.problem.mistakes:
+            if mistake.code == "divided-by-n-minus-p":
+                own = {**self.problem.solution.estimate, mistake.target: mistake.value}
+                if (usual := self._error_at(own)) is not None:
+                    yield Slip(mistake.code, Answer.of(usual), Message("feedback.error-unbiased"))
 
     def follow(self, working: Working, reading: Reading) -> Iterator[Answer]:
         own = {**self.problem.solution.estimate, **working.estimate}

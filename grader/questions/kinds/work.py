@@ -1,7 +1,7 @@
 """`ask: work`: the learner writes the derivation, and is told the first line that is astray."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Literal
 
@@ -112,7 +112,7 @@ class WorkPart(Part[Spec]):
     def preview(self, text: str) -> Text:
         """The line being written. The others are only checked for being readable."""
         shown: Text = ""
-        for number, line in _lines(text, self._judge.can_read):
+        for number, line in _lines(text, self._judge):
             try:
                 shown = Tex(" = ".join(map(to_latex, self._judge.sides(line))))
             except ReadError as error:
@@ -123,7 +123,7 @@ class WorkPart(Part[Spec]):
         if not self.preview(text):
             raise ReadError("unreadable", Message("formula.formula-expected"))
         reached: set[Role | str] = set()
-        for number, written in _lines(text, self._judge.can_read):
+        for number, written in _lines(text, self._judge):
             try:
                 line = self._judge.judge(written)
                 verdict = self._check(line)
@@ -172,7 +172,7 @@ class WorkPart(Part[Spec]):
         return {Role.FALSE: _NO_STAGE, Role.UNDECIDED: UNDECIDED}.get(line.role, RIGHT)
 
 
-def _lines(text: str, is_formula: Callable[[str], bool]) -> list[tuple[int, str]]:
+def _lines(text: str, judge: LineJudge) -> list[tuple[int, str]]:
     """Each step with the number of the line that it is on. Words alone are passed over."""
     if len(text) > MAX_LENGTH:
         raise too_long()
@@ -180,8 +180,8 @@ def _lines(text: str, is_formula: Callable[[str], bool]) -> list[tuple[int, str]
         (number, step)
         for number, line in enumerate(_BREAK.split(text, MAX_LINES * 4), 1)
         for clause in _ARROW.split(_NUMBERING.sub("", line), MAX_LINES)
-        for step in _ASSIGNMENTS.split(clause, MAX_LINES)
-        if not is_blank(step) and not (_PROSE.fullmatch(step.strip()) and not is_formula(step))
+        for step in map(judge.without_condition, _ASSIGNMENTS.split(clause, MAX_LINES))
+        if not is_blank(step) and not (_PROSE.fullmatch(step.strip()) and not judge.can_read(step))
     ]
     if len(lines) > MAX_LINES:
         raise ReadError("too-large", Message("feedback.work.too-long", limit=MAX_LINES))
