@@ -13,6 +13,8 @@ CASES = [
         "correct",
     ),
     (COIN, "likelihood", "mu^3 - mu^4", "correct"),
+    (COIN, "likelihood", "mu^3 - mu^4 + 1", "wrong"),
+    (COIN, "score", "3/mu - 1/(1-mu) + 1", "wrong"),
     (COIN, "likelihood", "4 mu^3 (1-mu)", "wrong constant-factor"),
     (COIN, "likelihood", "mu (1-mu)^3", "wrong swapped-counts"),
     (COIN, "likelihood", "3 log mu + log(1-mu)", "wrong log-for-likelihood"),
@@ -77,3 +79,9 @@ def test_an_authors_answer_may_use_the_data():
 def test_a_part_called_e_does_not_shadow_the_constant():
     task = task_of("", "{ask: value, id: e, answer: 5}", "{ask: value, id: f, answer: e^2}")
     assert outcome(task, "7.39") == "correct"
+
+
+@pytest.mark.parametrize("speck", ["exp(-1000000)", "exp(-1000000) x", "2^(-1000000 - x^2)"])
+def test_a_difference_too_small_to_see_is_held_for_a_person(speck):
+    task = task_of("", "{ask: formula, answer: log(x), variables: [x > 1]}")
+    assert outcome(task, f"log(x) + {speck}") == "review undecided"
