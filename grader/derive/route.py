@@ -15,6 +15,8 @@ from grader.text import Message, Text
 
 # Stands for the likelihood at the estimate.
 HEIGHT = "height"
+# That is mistaken for an estimate only while the sample is too small to make it tiny.
+LARGEST_FOR_HEIGHT = 20
 
 
 @dataclass(frozen=True)
@@ -49,15 +51,13 @@ class Slip:
 class NumberMistake(LazyMistake):
     """Drawing a variant needs only its size, which spares SymPy."""
 
-    number: Node
-
     def __init__(self, code: str, target: str, number: Node, step: str, feedback: Text) -> None:
         super().__init__(code, target, partial(numeric, number), step, feedback)
-        vars(self)["number"] = number
+        self._number = number
 
     @property
     def trees(self) -> Sequence[Node]:
-        return (self.number,)
+        return (self._number,)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 Stored variants depend on how many words each function takes from the stream, and in what order.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from flint import arb, ctx
@@ -34,8 +34,8 @@ def places_for_variance(variance: Q, decimals: int | None) -> int:
     return (places(2 * variance, None) + 1) // 2 if decimals is None else decimals
 
 
-def coin(stream: Stream, probability: Q) -> Q:
-    return _SIDES[stream.is_below(probability)]
+def coins(stream: Stream, probability: Q) -> Iterator[Q]:
+    return map(_SIDES.__getitem__, stream.coins(probability))
 
 
 def between(stream: Stream, low: Q | int, high: Q | int, decimals: int = 0) -> Q:

@@ -69,7 +69,7 @@ class Step:
     claims: tuple[Any, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Mistake:
     """What a derivation with one step altered gives on this data."""
 
@@ -95,10 +95,9 @@ class LazyMistake(Mistake):
     def __init__(
         self, code: str, target: str, build: Callable[[], Value], step: str, feedback: Text
     ) -> None:
-        vars(self).update(code=code, target=target, build=build, step=step, feedback=feedback)
-
-    build: Callable[[], Value]
+        self.code, self.target, self.step, self.feedback = code, target, step, feedback
+        self._build = build
 
     @cached_property
     def value(self) -> Value:
-        return self.build()
+        return self._build()

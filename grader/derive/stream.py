@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 
 from grader.formula.values import Q
 
@@ -24,9 +25,11 @@ class Stream:
         """A whole number from `low` to `high`, both included."""
         return low + (self._word() * (high - low + 1) >> _BITS)
 
-    def is_below(self, probability: Q) -> bool:
-        """`uniform() < probability`, without reducing a fraction."""
-        return bool(probability.q * (2 * self._word() + 1) < probability.p << _BITS + 1)
+    def coins(self, probability: Q) -> Iterator[bool]:
+        """`uniform() < probability` again and again, in whole numbers."""
+        least_miss = int((probability * 2**_BITS - Q(1, 2)).ceil())
+        while True:
+            yield self._word() < least_miss
 
     def uniform(self) -> Q:
         """A rational strictly between 0 and 1."""

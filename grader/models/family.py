@@ -1,8 +1,9 @@
 """How a built-in univariate model is declared. Formulas are text, read when first needed."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import islice
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
@@ -76,6 +77,10 @@ class Family(Model):
     def observe(self, truth: Values, decimals: int | None, stream: Stream) -> Q:
         """One random observation."""
 
+    def observations(self, truth: Values, decimals: int | None, stream: Stream) -> Iterator[Q]:
+        while True:
+            yield self.observe(truth, decimals, stream)
+
     def size(self, stream: Stream) -> int:
         return stream.integer(*self.sizes)
 
@@ -116,4 +121,4 @@ class Family(Model):
         for each in self.law.ranges:
             check_value(each, truth[each.name], truth, ("draw", each.name))
         size = population.size or self.size(stream)
-        return Sample(tuple(self.observe(truth, population.decimals, stream) for _ in range(size)))
+        return Sample(tuple(islice(self.observations(truth, population.decimals, stream), size)))

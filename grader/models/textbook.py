@@ -15,7 +15,7 @@ from grader.derive.moves import EDGE, setup
 from grader.derive.newton import Iteration
 from grader.derive.numbers import close_rational
 from grader.derive.reference import BITS
-from grader.derive.route import HEIGHT, NumberMistake, Slip
+from grader.derive.route import HEIGHT, LARGEST_FOR_HEIGHT, NumberMistake, Slip
 from grader.derive.sample import Sample
 from grader.derive.sheet import Sheet, hat, key_of
 from grader.derive.solution import Estimate, LazyMistake, Mistake, Outcome, Solution, Step
@@ -34,8 +34,6 @@ from grader.text import Message, Tex, Text, join
 if TYPE_CHECKING:
     from grader.models.family import Family
 
-# The likelihood at its maximum is mistaken for an estimate only while it is not tiny.
-_LARGEST_FOR_HEIGHT = 20
 _MOST_VERIFIED = 2000
 # The factorials of counts that add up to more are too large to multiply out.
 _MOST_MULTIPLIED = 2000
@@ -183,7 +181,7 @@ class TextbookProblem(UnivariateProblem):
         try:
             if slip.form != HEIGHT:
                 number = sheet.value(tree(slip.form))
-            elif self.data.size <= _LARGEST_FOR_HEIGHT:
+            elif self.data.size <= LARGEST_FOR_HEIGHT:
                 top = {name: sheet.values[hat(name)] for name in self.unknown}
                 number = sheet.value(self.likelihood_form, top)
             else:

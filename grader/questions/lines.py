@@ -11,9 +11,11 @@ from sympy import DiracDelta, Expr, sqrt
 
 from grader.errors import ReadError
 from grader.formula.compare import FormulaKey, Match, NumberKey
+from grader.formula.evaluate import ball
 from grader.formula.labels import label_name
 from grader.formula.names import anatomy
 from grader.formula.reader import Reader, Reading
+from grader.formula.rounding import blurred
 from grader.formula.spelling import respell
 from grader.formula.symbolic import from_sympy
 from grader.formula.tree import Apply, Name, Node, integer, names_in, substitute
@@ -23,6 +25,7 @@ from grader.questions.conditions import Conditions
 from grader.questions.target import symbols
 
 _SIGN = re.compile(r"[<>]\s*0\s*$")
+_BITS = 256
 _LINK = re.compile("[=≈]")
 
 
@@ -126,7 +129,18 @@ class LineJudge:
         # A labelled derivative may be rewritten, and set to 0, but not changed.
         if labelled and any(_match(identity, side) is not Match.SAME for side in sides[1:-1]):
             return Role.FALSE
-        return Role.SCORE if self._holds(sides) else Role.FALSE
+        return Role.SCORE if self._holds(sides) or self._holds_to_its_digits(sides) else Role.FALSE
+
+    def _holds_to_its_digits(self, sides: list[Node]) -> bool:
+        """Whether the estimate satisfies equations whose decimals are rounded: `3/alpha = 3.40`."""
+        try:
+            values = [ball(self._at_estimate(blurred(side)), {}, _BITS) for side in sides]
+        except ReadError:
+            return False
+        return list(map(blurred, sides)) != sides and all(
+            left.is_finite() and right.is_finite() and left.overlaps(right)
+            for left, right in pairwise(values)
+        )
 
     def _at_estimate(self, node: Node) -> Node:
         return substitute(node, self._estimate)

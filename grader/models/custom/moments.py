@@ -111,7 +111,9 @@ def _by_score(sums: Sums) -> dict[Expr, Expr]:
         return {}
     scores = [derivative(sums.kernel, symbol).xreplace({sums.size: S.One}) for symbol in symbols]
     slopes = Matrix([[derivative(score, each) for each in statistics] for score in scores])
-    rest = Matrix([-score.xreplace(dict.fromkeys(statistics, S.Zero)) for score in scores])
+    # A statistic that is not sufficient may still stand in terms that cancel.
+    zeros = dict.fromkeys(sums.statistics.values(), S.Zero)
+    rest = Matrix([-score.xreplace(zeros) for score in scores])
     solved = slopes.adjugate(method="berkowitz") * rest / slopes.det(method="berkowitz")
     return dict(zip(sums.sufficient, solved, strict=True))
 

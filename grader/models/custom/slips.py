@@ -5,6 +5,8 @@ from functools import lru_cache, partial
 
 from sympy import Add, Expr, S, Symbol, log, sqrt
 
+from grader.derive.numbers import exact
+from grader.derive.route import LARGEST_FOR_HEIGHT
 from grader.derive.sample import Sample
 from grader.derive.search.algebra import closed_roots, factorise
 from grader.derive.search.line import Kind, Line
@@ -22,8 +24,6 @@ from grader.models.custom.working import Working
 from grader.models.univariate import expression
 from grader.text import Message
 
-# The likelihood at its maximum is mistaken for an estimate only while it is not tiny.
-_LARGEST_FOR_HEIGHT = 20
 _MOST_SIGNS = 4
 
 # A code, a value and the feedback.
@@ -45,7 +45,7 @@ def mistakes_of(working: Working, sheet: Sheet) -> Iterator[Mistake]:
             # A formula that gives the key on this data may well do so on all data.
             if ball_of(value).is_finite() and order(value, best):
                 yield Mistake(code, name, key_of(from_sympy(value)), f"solve:{name}", feedback)
-        if working.evidence.data.size <= _LARGEST_FOR_HEIGHT:
+        if working.evidence.data.size <= LARGEST_FOR_HEIGHT:
             top, feedback = partial(_likelihood_at_top, working, sheet), Message("mistakes.height")
             yield LazyMistake("maximum-for-maximiser", name, top, f"solve:{name}", feedback)
     for code, target, form, feedback in _formula_slips(working.evidence.sums):
@@ -114,7 +114,18 @@ def _other_formulas(working: Working, symbol: Symbol) -> Iterator[_Slip]:
             yield "root-not-taken", estimator.base.xreplace(numbers), Message("custom.slip.root")
         if estimator.has_free(sums.size) and len(working.top) == 1:
             alone = estimator.xreplace({**numbers, sums.size: S.One})
-            yield "no-division", alone, Message("custom.slip.size-dropped")
+            if not _is_a_count(working, symbol, alone):
+                yield "no-division", alone, Message("custom.slip.size-dropped")
+
+
+def _is_a_probability(working: Working, symbol: Symbol) -> bool:
+    return [end.value for end in working.evidence.sums.distribution.region.ends(symbol)] == [0, 1]
+
+
+def _is_a_count(working: Working, symbol: Symbol, value: Expr) -> bool:
+    """Whether it is the number of observations whose share estimates a probability."""
+    is_total = value.is_Integer and value == working.top[symbol] * working.evidence.data.size
+    return is_total and _is_a_probability(working, symbol)
 
 
 @lru_cache(maxsize=128)
@@ -133,9 +144,18 @@ def _misread(working: Working, symbol: Symbol) -> Iterator[_Slip]:
     size, declared = working.evidence.data.size, sums.distribution.region
     if symbol in declared.whole or working.on_boundary:
         return
-    if [end.value for end in declared.ends(symbol)] == [0, 1]:
+    if _is_a_probability(working, symbol):
         yield "complement", 1 - best, Message("custom.slip.complement")
-    if anatomy(symbol.name).squared:
+        if _is_a_count(working, symbol, best * size):
+            yield "counts-not-proportions", best * size, Message("mistakes.count")
+    data = working.evidence.data
+    # Whatever it is called, a parameter that the mean squared deviation estimates is a variance.
+    spread = exact(data.squares / size - (data.total / size) ** 2)
+    if size > 1 and len(working.top) > 1 and not order(best**2, spread):
+        unbiased = sqrt(spread * size / (size - 1))
+        yield "divided-by-n-minus-1", unbiased, Message("mistakes.n-minus-1")
+        yield "root-not-taken", spread, Message("custom.slip.root")
+    if anatomy(symbol.name).squared or (len(working.top) > 1 and best == spread):
         yield "sd-for-variance", sqrt(best), Message("mistakes.sd")
         if size > 1 and len(working.top) > 1:
             yield "divided-by-n-minus-1", best * size / (size - 1), Message("mistakes.n-minus-1")

@@ -1,11 +1,12 @@
 """Yes-or-no outcomes."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from grader.derive.claims import Likelihood, LogLikelihood
 from grader.derive.moves import likelihood, log_likelihood
 from grader.derive.route import Route, Slip
-from grader.derive.sampling import between, coin
+from grader.derive.sampling import between, coins
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
 from grader.formula.values import Q
@@ -67,7 +68,10 @@ class Bernoulli(Family):
         return {"mu": between(stream, Q(1, 5), Q(4, 5), 2)}
 
     def observe(self, truth: Values, decimals: int | None, stream: Stream) -> Q:
-        return coin(stream, truth["mu"])
+        return next(self.observations(truth, decimals, stream))
+
+    def observations(self, truth: Values, decimals: int | None, stream: Stream) -> Iterator[Q]:
+        return coins(stream, truth["mu"])
 
 
 MODEL = Bernoulli()

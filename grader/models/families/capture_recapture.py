@@ -4,7 +4,7 @@ from grader.derive.claims import Estimator, Likelihood, LogLikelihood, Ratio
 from grader.derive.edges import AlsoMaximal, Bound, Highest
 from grader.derive.moves import Move, likelihood, log_likelihood, maximum, no_maximum, solve
 from grader.derive.route import Route, Slip
-from grader.derive.sampling import between, coin
+from grader.derive.sampling import between, coins
 from grader.derive.solution import Outcome, Stage
 from grader.derive.stream import Stream
 from grader.derive.summary import Summary
@@ -130,7 +130,7 @@ class CaptureRecapture(Family):
         check_drawable(truth["n"])
         recaptured = Q(0)
         for caught in range(int(truth["n"])):
-            recaptured += coin(stream, (truth["M"] - recaptured) / (truth["N"] - caught))
+            recaptured += next(coins(stream, (truth["M"] - recaptured) / (truth["N"] - caught)))
         return recaptured
 
 

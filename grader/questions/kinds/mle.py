@@ -25,10 +25,11 @@ from grader.questions.roots import root_near
 from grader.questions.target import Target, TargetSpec, coordinates, evaluate, rationals, symbols
 from grader.questions.typed import WRONG, TypedPart
 from grader.questions.verdict import Verdict
-from grader.questions.working import Working
+from grader.questions.working import Working, is_workable
 from grader.text import Message, Tex, Text, join
 
 _FAR = 10**6
+_OUTSIDE = "outside-parameter-space"
 
 
 class Spec(TargetSpec):
@@ -150,18 +151,21 @@ class MlePart(TypedPart[Spec]):
     def advise(self, reading: Reading) -> Verdict:
         parameter = self.target.parameter
         values = [approximate(entry) for entry in reading.entries]
-        if parameter is None:
-            return self._advise_on_entry(values[0])
-        return appraise(self.problem, parameter.name, reshape(values, parameter.shape))
-
-    def _advise_on_entry(self, value: Q) -> Verdict:
-        for variable in self.problem.variables:
-            if variable.name == self.target.coordinate and not within(
-                replace(variable, low_closed=True, high_closed=True), value, {}
-            ):
-                feedback = Message("feedback.entry-outside", name=Tex(self.target.latex))
-                return WRONG._replace(reason="outside-parameter-space", feedback=feedback)
+        if parameter:
+            return appraise(self.problem, parameter.name, reshape(values, parameter.shape))
+        if self._is_outside(values[0]):
+            feedback = Message("feedback.entry-outside", name=Tex(self.target.latex))
+            return WRONG._replace(reason=_OUTSIDE, feedback=feedback)
         return WRONG
+
+    def _is_outside(self, value: Any) -> bool:
+        """Whether a parameter, or one entry of it, cannot have this value at all."""
+        if parameter := self.target.parameter:
+            violation = self.problem.violation(parameter.name, value)
+            return violation is not None and violation.code == _OUTSIDE
+        ranges = (each for each in self.problem.variables if each.name == self.target.coordinate)
+        closed = (replace(each, low_closed=True, high_closed=True) for each in ranges)
+        return not all(within(each, value, {}) for each in closed)
 
     def carry(self, reading: Reading, working: Working) -> None:
         if self.target.parameter:
@@ -193,21 +197,18 @@ class MlePart(TypedPart[Spec]):
         # An entry can follow from the other entries; a whole parameter only from other parameters.
         basis = working.estimate if target.function else others
         for shortcut in problem.shortcuts(basis) if basis else ():
-            if name in shortcut and not self._is_outside(name, shortcut[name]):
+            if name in shortcut and not self._is_outside(rationals(target.at(shortcut))):
                 yield Answer.of(target.at(shortcut))
         if (
             target.parameter
             and target.coordinate
+            and is_workable(reading)
             and (score := self._own_score(working, name)) is not None
         ):
             del own[name]
             equation = from_sympy(evaluate(from_sympy(score), coordinates(problem, own)))
             if root := root_near(equation, name, reading.entries[0]):
                 yield Answer((root,))
-
-    def _is_outside(self, name: str, value: Value) -> bool:
-        violation = self.problem.violation(name, rationals(value))
-        return violation is not None and violation.code == "outside-parameter-space"
 
     def _own_score(self, working: Working, name: str) -> Expr | None:
         if name in working.scores:
