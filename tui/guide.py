@@ -17,10 +17,9 @@ async def begin(app: StudyApp, find: Callable[[], tuple[Course, str | None]]) ->
     await app.go(OpeningScreen())
     try:
         course, exercise = await asyncio.to_thread(find)
+        await Guide(app, course).begin(exercise)
     except InputError as error:
         app.fail(error)
-    else:
-        await Guide(app, course).begin(exercise)
 
 
 class Guide:

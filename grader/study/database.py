@@ -128,6 +128,9 @@ class Database:
                 raise self._error(Message("study.store.foreign"))
             elif version > FORMAT:
                 raise self._error(Message("study.store.newer", format=version))
+            # Otherwise a damaged page is met only when it is read, after others were written.
+            elif (finding := self.value("PRAGMA quick_check(1)")) != "ok":
+                raise self._error(Message("study.store.damaged", cause=finding.splitlines()[-1]))
             else:
                 # A write that is taken back finds a read-only home before any work is at stake.
                 self.run(f"PRAGMA user_version = {FORMAT}")

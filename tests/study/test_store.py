@@ -64,7 +64,14 @@ def test_a_store_that_is_not_ours_to_write_is_left_alone(tmp_path, statement, co
     assert file.read_bytes() == before
 
 
-@pytest.mark.parametrize("damage", [lambda data: b"notes\n" * 500, lambda data: data[:5000]])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"notes\n" * 500,
+        lambda data: data[:5000],
+        lambda data: data[:-4096] + b"\xff" * 4096,
+    ],
+)
 def test_a_damaged_store_is_left_alone(tmp_path, damage):
     file = tmp_path / database.FILE_NAME
     file.write_bytes(damaged := damage(FIRST_RELEASE.read_bytes()))
