@@ -29,7 +29,9 @@ def spaced(row: Row, ascii: bool) -> list[tuple[int, Node]]:
     for place in range(1, len(nodes)):
         (spaces, right), left = nodes[place], nodes[place - 1][1]
         has_bar = isinstance(left, Fraction) or isinstance(right, Fraction)
-        if has_bar and {kind_of(left), kind_of(right)} <= _LOOSE:
+        # Without a space, mu^x(1 - mu) would seem to be all exponent.
+        open_ended = ascii and isinstance(left, Scripts) and _attached(left.above, "^", ascii)
+        if (has_bar or open_ended) and {kind_of(left), kind_of(right)} <= _LOOSE:
             nodes[place] = (spaces or 1, right)
     return nodes
 

@@ -72,6 +72,11 @@ def test_korean_in_a_fraction_is_measured_in_cells():
     assert block(r"\frac{\text{성공 횟수}}{N} = 1", 40) == ["성공 횟수", "───────── = 1", "    N"]
 
 
+def test_an_ascii_exponent_does_not_take_in_what_follows():
+    assert block(r"\mu^x(1-\mu)", 40, ascii=True) == ["mu^x (1 - mu)"]
+    assert block(r"(x-a)^\top B", 40, ascii=True) == ["(x - a)^T B"]
+
+
 def test_ascii_has_a_bar_that_is_no_minus():
     assert block(r"-\frac{1}{2}\mu^2", 40, ascii=True) == ["   1", "- --- mu^2", "   2"]
 
