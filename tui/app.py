@@ -24,6 +24,8 @@ from tui.turns import Turns
 WIDE = 120
 TALL = 32
 QUIT_KEY = "ctrl+q"
+QUIT_PATIENCE_SECONDS = 1
+NOTE_SECONDS, COMPLAINT_SECONDS = 4, 15
 # Far above any answer. A whole file pasted by mistake would hold up the screen.
 PASTED_CHARACTERS, PASTED_LINES = 20_000, 100
 # Workers in this group run for as long as the app does.
@@ -79,7 +81,13 @@ class StudyApp(App[None]):
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
         elif self._admits(event):
-            self.turns.add(partial(super().on_event, event))
+            self.turns.add(partial(self._deliver, event))
+
+    async def _deliver(self, event: events.Key | events.Paste) -> None:
+        text = event.text if isinstance(event, events.Paste) else event.character
+        if text and isinstance(self.screen, Page):
+            await self.screen.before_typing(text)
+        await super().on_event(event)
 
     def _admits(self, event: events.Key | events.Paste) -> bool:
         if isinstance(event, events.Paste):
@@ -96,6 +104,7 @@ class StudyApp(App[None]):
             if self._quitting:
                 self.exit()
             self._quitting = True
+            self.set_timer(QUIT_PATIENCE_SECONDS, partial(self.say, Message("app.still-busy")))
         # A terminal that sends CR LF has pressed Enter once.
         return (before, event.key) != ("enter", "ctrl+j")
 
@@ -122,11 +131,11 @@ class StudyApp(App[None]):
         return [screen for screen in self.screen_stack if isinstance(screen, Page)]
 
     def say(self, text: Text) -> None:
-        self.notify(self.look.words(text), markup=False, timeout=4)
+        self.notify(self.look.words(text), markup=False, timeout=NOTE_SECONDS)
 
     def complain(self, notices: Iterable[Notice]) -> None:
         said = self.look.words(join(notice.text for notice in notices))
-        self.notify(said, severity="error", markup=False, timeout=15)
+        self.notify(said, severity="error", markup=False, timeout=COMPLAINT_SECONDS)
 
     def fail(self, error: BaseException) -> None:
         self.fault = self.fault or error

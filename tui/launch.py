@@ -1,5 +1,7 @@
 """Runs the app in a terminal, and reports on it afterwards."""
 
+import os
+import signal
 import sys
 from collections.abc import Awaitable, Callable
 
@@ -8,6 +10,7 @@ from grader.study.store import Store
 from grader.text import Message
 from tui.app import StudyApp
 from tui.console import tell
+from tui.maths import is_busy
 
 
 def has_terminal() -> bool:
@@ -20,8 +23,14 @@ def launch(
     if not has_terminal():
         raise InputError(Notice(Message("app.needs-terminal")))
     app = StudyApp(store, language, opening, ascii)
+    # An interrupt gives the terminal back. By default, a kill leaves it raw and full of the app.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     app.run()
     if app.farewell:
         tell(app.farewell, app.look.language)
     if app.fault:
         raise app.fault
+    if is_busy():
+        # Python would wait for a slow model to be solved. Closing waits for any write.
+        store.close()
+        os._exit(0)

@@ -35,7 +35,7 @@ _SIGNS: dict[Mark | Standing, tuple[str, str]] = {
     Standing.SOLVED: ("✓", "$success"),
     Standing.UNAIDED: ("★", "$success"),
 }
-_ASCII = str.maketrans("•○✓↳◐✗◇●★▸›▎━─·↑↓←→…⎡⎢⎣⎤⎥⎦", "-o+>~x=#*>>|#-.^v<>~[[[]]]")
+_ASCII = str.maketrans("•○✓↳◐✗◇●★▸›▎━─·↑↓←→▲▼…⎡⎢⎣⎤⎥⎦", "-o+>~x=#*>>|#-.^v<>^v~[[[]]]")
 _RUN_STYLES = {"": "", "bold": "bold", "code": "$secondary"}
 
 

@@ -14,10 +14,11 @@ from grader.questions.part import Part
 from grader.questions.task import Task
 from grader.questions.verdict import NOTHING, Status, Verdict
 from grader.study import review
+from grader.study.given import given
 from grader.study.ladder import next_rung
 from grader.study.ledger import ANSWER_RUNG, Attempt, Ledger, PartRecord, RoundKey
 from grader.study.store import Standing, Store
-from grader.study.view import Mark, PartView, Picture, Reply, RoundView
+from grader.study.view import Given, Mark, PartView, Picture, Reply, RoundView
 from grader.text import Message, Text
 
 _MARKS = {
@@ -145,15 +146,21 @@ class Round:
     def view(self) -> RoundView:
         rules, records = self.rules(), self._records()
         parts = tuple(self._part_view(part, records, rules) for part in self.task.parts)
-        exercise = self.task.exercise
+        exercise, statement = self.task.exercise, self.task.statement
         picture = self._picture(parts, rules)
-        return RoundView(exercise.title, self.task.statement, parts, picture, bool(exercise.draw))
+        return RoundView(
+            exercise.title, statement, self._given, parts, picture, bool(exercise.draw)
+        )
 
     def close(self) -> None:
         """A quiz has ended, so what it withheld may now shape the review queue."""
         standing = self.ledger.standing
         if standing is not Standing.NEW:
             self._rate(standing, self._records())
+
+    @cached_property
+    def _given(self) -> Given | None:
+        return given(self.task.problem) if self.task.problem else None
 
     @cached_property
     def _snapshot(self) -> Mapping[str, Any]:

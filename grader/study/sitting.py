@@ -23,6 +23,8 @@ class SittingView:
     # Empty until the clock has started: the questions are not shown before.
     rounds: tuple[RoundView, ...]
     finished: bool
+    # It was the clock that handed it in.
+    timed_out: bool
     deadline: float | None
     output: Path | None
     # The same as a student would name it from the folder that they are in.
@@ -151,11 +153,13 @@ class Sitting:
     def view(self) -> SittingView:
         stored = self._row("output")
         output = Path(stored) if stored else None
+        finished, deadline = self._row("finished"), self._deadline()
         return SittingView(
             points=tuple(sum(question.points.values(), NOTHING) for question in self._questions),
             rounds=tuple(one.view() for one in self.rounds),
-            finished=self._row("finished") is not None,
-            deadline=self._deadline(),
+            finished=finished is not None,
+            timed_out=finished is not None and finished == deadline,
+            deadline=deadline,
             output=output,
             output_name=output.name if output and output.parent == self._folder else stored or "",
         )

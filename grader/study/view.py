@@ -76,9 +76,18 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Given:
+    """The known values in short, and the data as the statement ends with it."""
+
+    known: Text
+    data: Text
+
+
+@dataclass(frozen=True)
 class RoundView:
     title: Text
     statement: Text
+    given: Given | None
     parts: tuple[PartView, ...]
     picture: Picture | None
     # Another round would have other numbers.

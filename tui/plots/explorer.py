@@ -44,9 +44,9 @@ class ExplorerScreen(Page):
         ("shift+right", "move(0, 5)"),
         ("shift+down", "move(1, -5)"),
         ("shift+up", "move(1, 5)"),
-        ("g", "ascend"),
-        ("l", "logarithm"),
-        ("r", "restart"),
+        ("g,G,ㅎ", "ascend"),
+        ("l,L,ㅣ", "logarithm"),
+        ("r,R,ㄱ", "restart"),
         ("escape", "dismiss"),
     )
 

@@ -85,6 +85,9 @@ class Page(Screen[None], inherit_bindings=False):
     async def arrive(self) -> None:
         """Whatever must be done before the screen takes its first key."""
 
+    async def before_typing(self, text: str) -> None:
+        """Text is on its way to whichever screen is in front when this returns."""
+
     async def leave(self) -> None:
         """Keep whatever would be lost with the screen."""
 

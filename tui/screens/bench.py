@@ -13,6 +13,7 @@ from grader.study.view import Mark, RoundView
 from grader.text import Message, Text
 from tui.maths import calculate
 from tui.screens.base import Page
+from tui.widgets.bars import Key
 from tui.widgets.bench import Bench
 from tui.widgets.desk import Desk
 from tui.widgets.paper import Paper
@@ -29,7 +30,7 @@ class BenchScreen(Page):
         super().__init__()
         self.bench = Bench()
         self.round: Round | None = None
-        self.desk = Desk(self.bench, lambda: self.look, self.advice, self.terms)
+        self.desk = Desk(self.bench, lambda: self.look, self.advice, self.terms, self._scroll_keys)
         self.paper = Paper(self.bench, lambda: self.look, self.desk.pinned)
         self._plot = Plot(id="plot", classes="panel")
         self._attempts = Attempts(self.bench, lambda: self.look)
@@ -66,6 +67,9 @@ class BenchScreen(Page):
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.draw)
+
+    def on_sheet_moved(self) -> None:
+        self.desk.draw_title()
 
     def draw(self) -> None:
         view = self.bench.view
@@ -156,6 +160,13 @@ class BenchScreen(Page):
         self._note_text()
         if self.bench.part and self.bench.part.entry.options:
             self.paper.show_options()
+
+    def _scroll_keys(self) -> list[Key]:
+        above = self.paper.display and self.paper.scroll_y > 0
+        return [
+            *[Key("pageup", Message("app.key.earlier"))] * above,
+            *[Key("pagedown", Message("app.key.more"))] * self.paper.has_more,
+        ]
 
     def _note_text(self) -> None:
         bench = self.bench

@@ -66,7 +66,6 @@ class ExerciseScreen(WorkScreen):
             *[again] * bool(view and done and view.drawn),
             *self.picture_keys(),
             Key("escape", Message("app.key.home")),
-            *self.scroll_back_keys(),
             *[again] * bool(view and not done and view.drawn),
             Key("ctrl+n", Message("app.key.next")),
             *[again] * bool(view and not view.drawn),

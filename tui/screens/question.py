@@ -57,7 +57,6 @@ class QuestionScreen(WorkScreen):
             Key("ctrl+n", Message("app.key.next")),
             *[Key("ctrl+s", Message("app.key.hand-in"))] * (not self._overview.finished),
             *self.picture_keys(),
-            *self.scroll_back_keys(),
         ]
 
     def onward(self) -> Text:

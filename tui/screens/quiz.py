@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 TICK_SECONDS = 0.25
 HURRY_SECONDS = 60
+BEGINS_A_NUMBER = "0123456789.-+([{"
 
 
 class QuizScreen(Listing[int]):
@@ -33,6 +34,7 @@ class QuizScreen(Listing[int]):
     def __init__(self, open_sitting: Callable[[], "Sitting"]) -> None:
         super().__init__(self._row)
         self.menu.add_class("panel")
+        self._cover = Sheet(Painted(self._cover_lines), id="cover")
         self._open_sitting = open_sitting
         self.sitting: Sitting | None = None
         self._view: SittingView | None = None
@@ -54,14 +56,15 @@ class QuizScreen(Listing[int]):
         return self.look.line(Message("app.quiz.clock", time=clock(left)), style)
 
     def body(self) -> ComposeResult:
-        yield Sheet(Painted(self._cover_lines), id="cover")
+        yield self._cover
         yield self.menu
 
     def offered(self) -> list[Key]:
+        more = [Key("pagedown", Message("app.key.more"))] * self._cover.has_more
         if not (self._view and self._view.rounds):
-            return [Key("enter", Message("app.key.start"))] * bool(self._view)
+            return [Key("enter", Message("app.key.start"))] * bool(self._view) + more
         found = [Key("enter", Message("app.key.open")), Key("down", Message("app.key.move"))]
-        return found + [Key("ctrl+s", Message("app.key.hand-in"))] * (not self.finished)
+        return found + [Key("ctrl+s", Message("app.key.hand-in"))] * (not self.finished) + more
 
     def on_mount(self) -> None:
         self.set_interval(TICK_SECONDS, self.tick)
@@ -80,6 +83,17 @@ class QuizScreen(Listing[int]):
             return
         self._ending = False
         await self.come_back(0)
+        # The clock is running, so a quiz that is taken up again opens where there is work to do.
+        rounds = self._view.rounds if self._view else ()
+        if waiting := [number for number, one in enumerate(rounds) if not one.done]:
+            await self.choose(waiting[0])
+
+    async def before_typing(self, text: str) -> None:
+        """An answer typed ahead of the rules starts the quiz. No letter starts a clock."""
+        if self.sitting and not self.sitting.rounds:
+            letter = text[0].isalpha() and not self.sitting.quiz.time_limit
+            if letter or text[0] in BEGINS_A_NUMBER:
+                await self.action_choose()
 
     def failed(self, error: InputError) -> None:
         self.study.fail(error)
@@ -115,7 +129,7 @@ class QuizScreen(Listing[int]):
         self.draw()
 
     def action_page(self, pages: int) -> None:
-        self.query_one(Sheet).turn_page(pages)
+        self._cover.turn_page(pages)
 
     async def action_hand_in(self) -> None:
         if self._view and self._view.rounds and not self.finished:
@@ -134,7 +148,6 @@ class QuizScreen(Listing[int]):
     async def _time_up(self) -> None:
         if self.is_attached:
             await self._finish()
-            self.study.say(Message("app.quiz.time-up"))
 
     async def _finish(self) -> None:
         assert self.sitting is not None

@@ -87,13 +87,7 @@ class WorkScreen(BenchScreen):
             found.append(Key("question_mark", self.hint_label()))
         if view and len(view.parts) > 1:
             found.append(Key("tab", Message("app.key.part")))
-        if self.paper.has_more:
-            found.append(Key("pagedown", Message("app.key.more")))
         return found + self.own_keys()
-
-    def scroll_back_keys(self) -> list[Key]:
-        scrolled = self.paper.display and self.paper.scroll_y > 0
-        return [Key("pageup", Message("app.key.earlier"))] * scrolled
 
     def picture_keys(self) -> list[Key]:
         explore = Key("ctrl+x", Message("app.key.explore"))
@@ -124,6 +118,9 @@ class WorkScreen(BenchScreen):
         following = bench.view.next_open(bench.place)
         # A verdict that wants reading stays where it is.
         passing = reply and reply.mark in (Mark.RIGHT, Mark.SAVED) and not part.done
+        # One who works a solved exercise again is taken through its parts as before.
+        if reply and reply.mark is part.mark is Mark.RIGHT and part.id != bench.view.parts[-1].id:
+            passing, following = True, bench.place + 1
         if passing and following is not None:
             await self.show_part(following)
             return

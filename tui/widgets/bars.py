@@ -35,7 +35,7 @@ def top_line(look: Look, trail: Sequence[Text], status: Content, width: int) -> 
     places = [look.line(place, QUIET) for place in trail[:-1]]
     places += [look.line(place, "bold") for place in trail[-1:]]
     between = look.glyph(" › ", QUIET)
-    room = width - name.cell_length - status.cell_length - 2
+    room = width - name.cell_length - status.cell_length - 3
     while len(places) > 1 and between.join(places).cell_length > room:
         del places[0]
     return look.spread(name + between.join(places), status + " ", width)
@@ -50,6 +50,15 @@ def key_line(look: Look, keys: Sequence[Key], width: int) -> Content:
         if left.cell_length + shown.cell_length + right.cell_length < width:
             left += shown
     return look.spread(left, right, width)
+
+
+def scroll_signs(look: Look, keys: Sequence[Key]) -> Content:
+    """PgUp and PgDn, each behind an arrow, where the text that they scroll is cut off."""
+    arrows = {"pageup": " ▲", "pagedown": " ▼"}
+    return Content("").join(
+        clickable(look.glyph(arrows[key.key], "$warning"), key=key.key) + _key(look, key)
+        for key in keys
+    )
 
 
 def _key(look: Look, key: Key) -> Content:

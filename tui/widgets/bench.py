@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from grader.errors import Notice, ReadError
-from grader.study.view import PartView, Reply, RoundView
+from grader.study.view import Mark, PartView, Reply, RoundView
 from grader.text import Text
 
 
@@ -29,6 +29,9 @@ class Bench:
     def unsent(self) -> bool:
         """Whether the field holds something that has not been marked."""
         part = self.part
+        # A settled part opens with an empty field, so even the same answer has been typed anew.
+        if part and part.mark in (Mark.RIGHT, Mark.SHOWN) and not self.news:
+            return bool(self.typed.strip())
         sent = [text for text, _ in part.attempts[-1:]] if part else []
         sent += [part.reply.text] if part and part.reply else []
         return bool(self.typed.strip()) and self.typed not in sent

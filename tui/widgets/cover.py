@@ -34,7 +34,10 @@ def cover_lines(
     if view.finished:
         send = Message("app.quiz.send", file=view.output_name) if view.output else ""
         ending = look.lines(trouble, width, "$error") or look.lines(send, width)
-        return apart(title, _result_lines(look, view, width), ending)
+        time_up = look.lines(
+            Message("app.quiz.time-up") if view.timed_out else "", width, "$warning"
+        )
+        return apart(title, time_up + _result_lines(look, view, width), ending)
     instructions = look.lines(sitting.quiz.instructions, width)
     if view.rounds:
         file = Message("app.quiz.file", file=view.output_name) if view.output else ""

@@ -10,6 +10,7 @@ from grader.errors import ReadError
 from grader.study.view import Mark, PartView, Reply
 from grader.text import Message, Tex, Text, join
 from tui.look import BLANK, QUIET, Look, clickable, colour, hanging
+from tui.widgets.bars import Key, scroll_signs
 from tui.widgets.bench import Bench
 from tui.widgets.fields import Field, Lines, MatrixGrid, field_for
 from tui.widgets.painted import Painted
@@ -19,6 +20,8 @@ EARLIER_SHOWN = 3
 WIDEST_EARLIER = 16
 # Its border and padding.
 FRAME = 4
+# The corners, rules and spaces round a title.
+TITLE_FRAME = 6
 
 
 class Desk(Vertical):
@@ -28,20 +31,23 @@ class Desk(Vertical):
         look: Callable[[], Look],
         advice: Callable[[], Text],
         terms: Callable[[], Text],
+        scroll_keys: Callable[[], list[Key]],
     ) -> None:
         super().__init__(id="desk", classes="panel")
         self._bench = bench
         self._look = look
         self._advice = advice
         self._terms = terms
+        self._scroll_keys = scroll_keys
         self.field = Field()
+        self._label = Painted(self._label_lines, id="label")
         self._reading = Painted(self._reading_lines, id="reading")
         self._verdict = Painted(self._verdict_lines, id="verdict")
 
     def compose(self) -> ComposeResult:
         yield Painted(self._question_lines)
         with Horizontal(id="entry"):
-            yield Painted(self._label_lines, id="label")
+            yield self._label
             yield self.field
             yield Painted(lambda width: self._bracket("]⎤⎥⎦"), id="closing")
         yield self._reading
@@ -61,13 +67,28 @@ class Desk(Vertical):
         part = self._bench.part
         return bool(part and is_pinned(self._look(), part, max(self.outer_size.width - FRAME, 20)))
 
+    def on_field_edited(self) -> None:
+        if isinstance(self.field, Lines):
+            self._label.repaint()
+
     def repaint_reading(self) -> None:
         self._reading.repaint()
         self._verdict.repaint()
 
+    def draw_title(self) -> None:
+        """The top border runs under the paper, so it also tells what the paper has out of view."""
+        look, title, keys = self._look(), self._steps(), self._scroll_keys()
+        for shown in (keys, keys[-1:]):
+            signs = scroll_signs(look, shown).rstrip().stylize_before(f"not bold {QUIET}")
+            gap = self.outer_size.width - TITLE_FRAME - title.cell_length - signs.cell_length
+            if shown and gap > 0:
+                title += " " + look.glyph("─" * (gap - 1), "not bold") + signs
+                break
+        self.border_title = title
+
     def draw(self) -> None:
         look, part = self._look(), self._bench.part
-        self.border_title = self._steps()
+        self.draw_title()
         self.border_subtitle = self._earlier(part) if part else None
         self.set_class(bool(part and part.locked), "-locked")
         if part and part.locked:
@@ -124,6 +145,8 @@ class Desk(Vertical):
 
     def _label_lines(self, width: int) -> list[Content]:
         look, part = self._look(), self._bench.part
+        if isinstance(self.field, Lines):
+            return [Content.styled(f"{number:>2} ", QUIET) for number in self.field.numbers]
         label = look.line(part.label, "bold") if part else BLANK
         lead = (label or look.glyph("›", "bold $primary")) + " "
         return _beside(lead, self._bracket("[⎡⎢⎣"))
@@ -145,14 +168,16 @@ class Desk(Vertical):
                 answer_of(part) if part.reading else Message("common.status.blank"), width
             )
         reply = self._reply()
+        # Its line is kept free so that the field stays put, but a short screen has none to spare.
+        nothing = [] if reply and self.screen.has_class("-short") else [BLANK]
         if not reading or (reply and reply.mark is Mark.UNREADABLE and reply.text == bench.typed):
-            return [BLANK]
+            return nothing
         if isinstance(reading, ReadError) and self.field.unfilled:
             return [look.fit(look.line(Message("app.work.next-cell"), QUIET), width)]
         if isinstance(reading, ReadError):
             return [look.fit(look.glyph("… ", QUIET) + look.line(reading.message, QUIET), width)]
         if look.words(reading) == bench.typed and part and part.entry.options:
-            return [BLANK]
+            return nothing
         lead = look.line(Message("app.work.read-as"), QUIET) + " "
         room = width - lead.cell_length
         if isinstance(reading, Tex) and self.screen.has_class("-tall"):

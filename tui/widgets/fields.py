@@ -1,11 +1,12 @@
 """Where an answer is typed: a line, a grid for a matrix, or lines of working."""
 
+from itertools import count
 from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import Reactive
 from textual.widgets import Input
@@ -178,6 +179,30 @@ class Lines(Field):
     """Enter starts another line, and on an empty one sends them all."""
 
     @property
+    def numbers(self) -> list[str]:
+        """Of the lines in view, as a verdict counts them: an empty one has none."""
+        counted = count(1)
+        numbers = [str(next(counted)) if cell.value.strip() else "" for cell in self.cells]
+        return numbers[self.scroll_offset.y :][: max(self.size.height, 1)]
+
+    def enter(self, select: bool, place: int = 0) -> None:
+        """A line of working is there to be mended. Selected, it would go at the next key."""
+        super().enter(False, place)
+        # A line that was just added has no place to scroll to until it is laid out.
+        self.call_after_refresh(self._show_cursor)
+
+    def _show_cursor(self) -> None:
+        line = Region(0, self._place, 1, 1)
+        self.scroll_to_region(line, animate=False, immediate=True, force=True)
+
+    def on_resize(self) -> None:
+        self.post_message(self.Edited())
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self.post_message(self.Edited())
+
+    @property
     def text(self) -> str:
         return "\n".join(cell.value for cell in self.cells if cell.value.strip())
 
@@ -209,6 +234,7 @@ class Lines(Field):
         following = self.cells[self._place + 1 :]
         if not following or following[0].value:
             await self.mount(added := Cell(), after=here)
+            added.placeholder = self.cells[0].placeholder
             self.cells.insert(self._place + 1, added)
         return self._move(1)
 

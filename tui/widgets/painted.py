@@ -70,7 +70,7 @@ class Sheet(VerticalScroll, can_focus=False):
         self.scroll_relative(y=lines, animate=False, immediate=True)
 
     def turn_page(self, pages: int) -> None:
-        self.scroll_by(pages * max(self.size.height - 2, 1))
+        self.scroll_by(pages * max(self.size.height - self._overlap(), 1))
 
     def on_resize(self) -> None:
         self._follow()
@@ -79,6 +79,10 @@ class Sheet(VerticalScroll, can_focus=False):
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
         self.post_message(self.Moved())
+
+    def _overlap(self) -> int:
+        """The lines that one page shares with the next."""
+        return 2
 
     def _follow(self) -> None:
         if self._kept is not None:

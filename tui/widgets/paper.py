@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # A longer question would crowd out the problem if it stayed beside the field.
 LONGEST_PINNED = 4
+# The share of the paper that the data may cover, when it is held in view.
+MOST_HELD = 0.4
 
 
 def question_lines(look: Look, part: PartView, width: int) -> list[Content]:
@@ -34,26 +36,31 @@ class Paper(Sheet):
         self._bench = bench
         self._look = look
         self._pinned = pinned
+        self._statement = Painted(self._statement_lines)
+        self._held = Painted(self._held_lines, id="held")
         self._earlier = Painted(self._earlier_lines)
         self._question = Painted(self._question_lines, id="question")
         self._newest = Painted(lambda width: self._hint_lines(slice(-1, None), width))
         self._explanation = Painted(self._explanation_lines)
 
     def compose(self) -> ComposeResult:
-        yield Painted(self._statement_lines)
+        yield self._statement
         yield self._earlier
         yield self._question
         yield Painted(lambda width: self._hint_lines(slice(-1), width))
         yield self._newest
         yield self._explanation
+        yield self._held
 
     def show_latest(self) -> None:
-        """Scroll to what matters now: the newest hint, else the question, else the top."""
-        part = self._bench.part
+        """Scroll to what matters now: the newest hint, the question, or earlier answers."""
+        view, part = self._bench.view, self._bench.part
         if part and part.hints:
             self.keep_in_view(self._newest)
         elif part and (part.entry.options or self._bench.place) and not self._pinned():
             self.keep_in_view(self._question)
+        elif view and any(earlier.reading for earlier in view.parts[: self._bench.place]):
+            self.keep_in_view(self._earlier)
         else:
             self.keep_in_view(None)
 
@@ -63,6 +70,34 @@ class Paper(Sheet):
     def show_options(self) -> None:
         self._question.repaint()
         self.keep_in_view(self._question)
+
+    def on_sheet_moved(self) -> None:
+        self._hold_data()
+
+    def _follow(self) -> None:
+        super()._follow()
+        self._hold_data()
+
+    def _overlap(self) -> int:
+        return super()._overlap() + len(self._held_lines(self._statement.size.width))
+
+    def _hold_data(self) -> None:
+        """Data that would scroll out of view stays at the edge that it would leave by."""
+        rows, height = len(self._held_lines(self._statement.size.width)), self.size.height
+        end = self._statement.size.height - self.scroll_offset.y
+        # It may cover the blank line above a hint or a question, but nothing of them.
+        kept = self._kept.virtual_region if self._kept else None
+        covers = bool(kept and kept.height and 0 <= kept.y - self.scroll_offset.y < rows - 1)
+        above, below = end < rows and not covers, end > height
+        self._held.repaint()
+        self._held.display = bool(rows) and (above or below)
+        self._held.styles.dock = "bottom" if below else "top"
+
+    def _held_lines(self, width: int) -> list[Content]:
+        look, given = self._look(), self._bench.view and self._bench.view.given
+        texts = (join((given.known, given.data), "  "), given.data) if given else ()
+        forms = ([line for line in look.lines(text, width) if line] for text in texts)
+        return next((lines for lines in forms if len(lines) <= MOST_HELD * self.size.height), [])
 
     def _statement_lines(self, width: int) -> list[Content]:
         look, bench = self._look(), self._bench
@@ -94,7 +129,8 @@ class Paper(Sheet):
             return []
         if not part.entry.options:
             return _spaced(question_lines(look, part, width))
-        chosen = self._bench.typed or (part.reply.text if part.reply and part.done else "")
+        stands = part.done and part.mark is not Mark.SHOWN
+        chosen = self._bench.typed or (part.reply.text if part.reply and stands else "")
         options = option_lines(look, part.entry, chosen, width)
         return _spaced(look.lines(part.prompt, width, "bold") + options)
 

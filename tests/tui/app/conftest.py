@@ -3,7 +3,10 @@ import inspect
 
 import pytest
 
-PATIENCE_SECONDS = 90
+import tui.app
+
+# Only ends a test that would hang. A loaded machine must never reach it.
+PATIENCE_SECONDS = 600
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -20,3 +23,10 @@ def pytest_pyfunc_call(pyfuncitem):
 @pytest.fixture(autouse=True)
 def in_colour(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def lasting_notes(monkeypatch):
+    """On a slow machine a note would be gone before the test had looked."""
+    monkeypatch.setattr(tui.app, "NOTE_SECONDS", PATIENCE_SECONDS)
+    monkeypatch.setattr(tui.app, "COMPLAINT_SECONDS", PATIENCE_SECONDS)

@@ -57,7 +57,7 @@ class Learner:
         """The screen, once nothing more is waiting to be worked out or drawn."""
         calm = 0
         while calm < 3 and self.app.is_running and not self.app._exit:
-            await self.pilot._wait_for_screen()
+            await self.pilot._wait_for_screen(timeout=600)
             await self._turns_taken()
             await calculate(int)
             screen = self.app.screen

@@ -34,6 +34,17 @@ async def test_wrong_then_hint_then_right_then_on():
         assert "Read as 3/4" in await learner.type("<up>")
 
 
+async def test_a_solved_exercise_worked_again_is_marked_again():
+    async with learning("three-points") as learner:
+        await learner.type("-2/3\n26/9\n")
+    async with learning("three-points") as learner:
+        assert "Correct (Part 1)" in await learner.type("-2/3\n")
+        screen = await learner.type("26/9\n")
+        assert "Correct" in screen
+        assert "Part 2 of 2" in screen
+        assert len(stored(learner)) == 2
+
+
 async def test_keys_typed_while_the_mathematics_loads_land_in_order():
     loading = threading.Event()
     busy = asyncio.ensure_future(calculate(loading.wait))
@@ -185,12 +196,31 @@ async def test_a_choice_by_arrow_letter_and_click():
         assert "keeps the order" in screen
 
 
+async def test_a_wrong_choice_is_not_left_ticked_beside_the_shown_answer():
+    async with learning("why-log") as learner:
+        await learner.type("<up>", "\n???", "<ctrl+y>", "<pageup>", "<pageup>")
+        assert "( ) A" in learner.screen
+        assert "●" not in learner.screen
+
+
 async def test_lines_of_working_are_sent_by_an_empty_one():
     async with learning("working") as learner:
         await learner.type(working := "l = -(1-mu)^2/2 - (3-mu)^2/2\n4 - 2mu = 0\nmu = 2", "\n")
         assert stored(learner) == []
         assert "Correct" in await learner.type("\n")
         assert stored(learner)[0][1] == working
+
+
+async def test_lines_of_working_are_numbered_and_no_key_wipes_one():
+    async with learning("working") as learner:
+        screen = await learner.type("mu = 7\nmu = 8\n")
+        assert "Enter on an empty line submits" in screen
+        screen = await learner.type("\n0", "<down>", "0")
+        assert " 1 mu = 70" in screen
+        assert " 2 mu = 80" in screen
+        screen = await learner.paste("\n".join(f"mu = {number}" for number in range(3, 12)))
+        assert "11 mu = 11" in screen
+        assert "12 mu = 12" in await learner.type("\nmu = 12")
 
 
 async def test_the_plot_takes_the_place_of_the_text_and_the_explorer_keeps_the_draft():
@@ -200,6 +230,8 @@ async def test_the_plot_takes_the_place_of_the_text_and_the_explorer_keeps_the_d
         assert "A coin is tossed" not in screen
         assert "Hint 1" in await learner.type("?3/")
         assert "= 3/" not in await learner.type("<ctrl+x>", "<right>")
+        assert "Log-likelihood" in await learner.type("L")
+        assert "Log-likelihood" not in await learner.type("ㅣ")
         assert "Correct" in await learner.type("<escape>", "4\n")
 
 

@@ -20,6 +20,7 @@ async def test_a_quiz_from_its_rules_to_its_score(tmp_path):
         screen = await learner.type("\n-2/3", "<ctrl+s>", "\n\n")
         assert "Parts with no answer: 1" in screen
         assert "Your score: 4 / 6 pt" in await learner.type("y")
+        assert "Time is up" not in learner.screen
         assert answers(tmp_path)["three-points"] == {"mu": "-2/3"}
 
 
@@ -34,6 +35,24 @@ async def test_the_clock_runs_on_between_runs_and_hands_in_at_zero(tmp_path):
         clock.now += 475
         await learner.until("Time is up", "Your score: 4 / 6 pt")
         await learner.type("<down>", "\n-2/3\n")
+        assert answers(tmp_path) == {"coin": {"mu": "3/4"}}
+
+
+async def test_an_answer_typed_ahead_of_the_rules_is_kept_but_no_letter_starts_the_clock(tmp_path):
+    async with sitting(NOW, tmp_path) as learner:
+        assert "Press Enter to start" in await learner.type("q")
+        assert "Correct" in await learner.type("3/4\n")
+    async with sitting(NOW, tmp_path) as learner:
+        assert "Question 2 of 2" in learner.screen
+
+
+async def test_time_that_ran_out_while_away_is_said_to_have(tmp_path):
+    clock = Clock()
+    async with sitting(NOW, tmp_path, clock=clock) as learner:
+        await learner.type("\n3/4", "<ctrl+q>")
+    clock.now += 3600
+    async with sitting(NOW, tmp_path, clock=clock) as learner:
+        assert "Time is up" in learner.screen
         assert answers(tmp_path) == {"coin": {"mu": "3/4"}}
 
 
