@@ -1,7 +1,7 @@
 """Moving exact numbers between FLINT, which computes quickly, and SymPy, which keys are made of."""
 
 from flint import arb, ctx
-from sympy import Expr, Rational
+from sympy import Expr, Rational, S
 
 from grader.formula.evaluate import approximate, ball
 from grader.formula.symbolic import from_sympy
@@ -30,6 +30,11 @@ def close_rational(number: Q | Expr, bits: int = 128) -> Q:
     if number.is_Rational:
         return Q(number.p, number.q)
     return approximate(from_sympy(number), bits * 3 // 10)
+
+
+def is_defined(expr: Expr) -> bool:
+    """False where a substitution divided by zero or took the logarithm of a number below it."""
+    return not expr.has(S.ComplexInfinity, S.NaN, S.Infinity, S.NegativeInfinity, S.ImaginaryUnit)
 
 
 def to_float(number: Q | Expr) -> float:

@@ -9,16 +9,12 @@ from typing import Any
 from flint import ctx
 from sympy import Expr, S, Symbol, sqrt
 
-from grader.derive.numbers import close_rational, to_float
+from grader.derive.numbers import close_rational, is_defined, to_float
 from grader.derive.reference import BITS, Point, Reference
 from grader.derive.solution import Estimate, Outcome
 from grader.formula.values import flatten
 from grader.models.base import Problem
 from grader.text import Message, Text
-
-
-def is_finite(number: Expr) -> bool:
-    return number.is_finite is not False and not number.has(S.ComplexInfinity, S.NaN)
 
 
 class CheckedProblem(Problem):
@@ -79,7 +75,7 @@ class CheckedProblem(Problem):
             for symbol in values
             if symbol in function.free_symbols
         }
-        if not all(map(is_finite, gradient.values())):
+        if not all(map(is_defined, gradient.values())):
             return None
         variance = self.variance(gradient, estimate)
         # Where the gradient vanishes, the delta method says nothing.

@@ -17,7 +17,7 @@ from grader.errors import AuthorError
 from grader.formula.ranges import Variable
 from grader.formula.values import Q
 from grader.models.base import Model, Population, Problem
-from grader.models.inputs import check_known, check_value, unknown_name
+from grader.models.inputs import check_known, check_names, check_value
 from grader.models.measures import Measure, read_range
 from grader.models.textbook import TextbookProblem
 from grader.text import Message, Text
@@ -108,9 +108,7 @@ class Family(Model):
 
     def draw(self, known: Mapping[str, Any], population: Population, stream: Stream) -> Sample:
         fixed = check_known(self.law, self.constant_ranges, known)
-        for name in population.truth:
-            if name not in self.parameter_names:
-                raise unknown_name(name, list(self.parameter_names), ("draw", name))
+        check_names(population.truth, self.parameter_names, "draw")
         for each in self.law.ranges:
             if each.name in population.truth and each.name not in fixed:
                 value = population.truth[each.name]

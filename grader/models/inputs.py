@@ -1,6 +1,6 @@
 """Checks on what an author gives a univariate model."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
@@ -21,13 +21,15 @@ def number_latex(value: Q) -> str:
     return to_latex(in_decimals(Number(value)))
 
 
-def unknown_name(name: str, names: list[str], path: KeyPath) -> AuthorError:
-    listed = ", ".join(names)
-    nearest = get_close_matches(name, names, n=1)
-    if nearest:
-        message = Message("models.name-near", name=name, nearest=nearest[0], names=listed)
-        return AuthorError(message, path)
-    return AuthorError(Message("models.name-unknown", name=name, names=listed), path)
+def check_names(given: Iterable[str], names: Sequence[str], key: str) -> None:
+    """Each name under this key of the exercise must be one of the model's."""
+    for name in given:
+        if name not in names:
+            listed = ", ".join(names)
+            message = Message("models.name-unknown", name=name, names=listed)
+            if nearest := get_close_matches(name, names, n=1):
+                message = Message("models.name-near", name=name, nearest=nearest[0], names=listed)
+            raise AuthorError(message, (key, name))
 
 
 def check_value(variable: Variable, value: Any, others: Mapping[str, Q], path: KeyPath) -> None:
@@ -44,9 +46,7 @@ def check_known(
 ) -> dict[str, Q]:
     """The known values, by the names that formulas use."""
     ranges = {**constants, **{each.name: each for each in law.ranges}}
-    for key in known:
-        if key not in ranges:
-            raise unknown_name(key, list(ranges), ("known", key))
+    check_names(known, list(ranges), "known")
     fixed: dict[str, Q] = {}
     for key, variable in ranges.items():
         if key in known:

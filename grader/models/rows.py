@@ -10,19 +10,14 @@ from grader.derive.summary import common_multiple
 from grader.errors import AuthorError, KeyPath
 from grader.formula.values import Q, Shape, flatten, reshape
 from grader.models.base import Model
-from grader.models.inputs import unknown_name
+from grader.models.inputs import check_names
 from grader.text import Message, Text
 
 
 def check_keys(model: Model, known: Iterable[str], drawn: Iterable[str] = ()) -> None:
-    parameters = list(model.parameter_names)
-    for key, given, names in (
-        ("known", known, [*model.constant_names, *parameters]),
-        ("draw", drawn, parameters),
-    ):
-        for name in given:
-            if name not in names:
-                raise unknown_name(name, names, (key, name))
+    parameters = model.parameter_names
+    check_names(known, (*model.constant_names, *parameters), "known")
+    check_names(drawn, parameters, "draw")
     if set(parameters) <= set(known):
         raise AuthorError(Message("models.all-known"), ("known",))
 

@@ -28,7 +28,7 @@ from grader.formula.tree import Node, Number, substitute
 from grader.formula.values import Value
 from grader.models.base import Statistic
 from grader.models.measures import read_range
-from grader.models.univariate import UnivariateProblem, expression, symbol
+from grader.models.univariate import UnivariateProblem, expression, known_statistic, symbol
 from grader.text import Message, Tex, Text, join
 
 if TYPE_CHECKING:
@@ -222,12 +222,9 @@ class TextbookProblem(UnivariateProblem):
             for measure in self._measures
             if measure.meaning
         ]
-        # A learner may write a known value by its name or as its number.
         meanings = {constant.name: constant.meaning for constant in self.model.constants}
-        for name, node in self.fixed_trees.items():
-            meaning = meanings.get(name) or Message("models.statistic.known")
-            value = key_of(node)
-            found.append(Statistic(symbol(name), Variable(name), meaning, value, value))
+        for name, value in self.fixed.items():
+            found.append(known_statistic(name, value, meanings.get(name, "")))
         return tuple(found)
 
     def _with_known(self, node: Node) -> Expr:

@@ -1,6 +1,7 @@
 """Everything that follows from a law and its data alone, for built-in and instructors' models."""
 
 import math
+from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, cached_property
@@ -13,11 +14,11 @@ from sympy import Expr, Matrix, S, Symbol, exp
 from grader.derive import floats
 from grader.derive.forms import ball_of, totals_in
 from grader.derive.law import Law, range_latex, with_values, within, within_arrays
-from grader.derive.numbers import close_rational, to_float
+from grader.derive.numbers import close_rational, exact, is_defined, to_float
 from grader.derive.probes import probe_points
 from grader.derive.reference import BITS, Point, Reference
 from grader.derive.sample import Sample
-from grader.derive.sheet import Sheet, hat, key_of
+from grader.derive.sheet import Sheet, key_of
 from grader.derive.solution import Estimate
 from grader.derive.tidy import tidy
 from grader.errors import ReadError
@@ -28,8 +29,8 @@ from grader.formula.ranges import Variable
 from grader.formula.symbolic import from_sympy, to_sympy
 from grader.formula.tree import Node, Number, has_no_closed_form, names_in, walk
 from grader.formula.values import Q
-from grader.models.base import Floats, Model, Parameter, Violation
-from grader.models.checked import CheckedProblem, is_finite
+from grader.models.base import Floats, Model, Parameter, Statistic, Violation
+from grader.models.checked import CheckedProblem
 from grader.models.inputs import check_known, number_latex, summarise
 from grader.text import Message, Tex, Text, join
 
@@ -57,6 +58,12 @@ def expression(node: Node) -> Expr:
     return to_sympy(node, _Symbols())
 
 
+def known_statistic(name: str, value: Q, meaning: Text = "") -> Statistic:
+    """A learner may write a known value by its name or as its number."""
+    meaning = meaning or Message("models.statistic.known")
+    return Statistic(symbol(name), Variable(name), meaning, exact(value), exact(value))
+
+
 class UnivariateProblem(CheckedProblem):
     """`constants` gives the range of each thing that must be known, by its key under `known`."""
 
@@ -79,15 +86,14 @@ class UnivariateProblem(CheckedProblem):
         }
 
     @property
+    @abstractmethod
     def values(self) -> Mapping[str, Node]:
-        """What formulas may use besides the estimates. A subclass adds its statistics."""
-        size = {} if "N" in self.unknown else {"N": Number(Q(self.data.size))}
-        return {**self.fixed_trees, **size}
+        """What formulas may use besides the estimates: the statistics, and what is known."""
 
-    @cached_property
+    @property
+    @abstractmethod
     def sheet(self) -> Sheet:
-        estimates = {hat(name): from_sympy(value) for name, value in self.solution.estimate.items()}
-        return Sheet(self.unknown, {**self.values, **estimates}, self.data)
+        """Those values with the estimates."""
 
     @cached_property
     def _unsolved(self) -> Sheet:
@@ -99,8 +105,8 @@ class UnivariateProblem(CheckedProblem):
         return self.law.likelihood(self.data)
 
     @property
-    def log_likelihood_form(self) -> Node:
-        return self.law.log_likelihood(self.data)
+    @abstractmethod
+    def log_likelihood_form(self) -> Node: ...
 
     @property
     def steady_form(self) -> Node:
@@ -195,7 +201,7 @@ class UnivariateProblem(CheckedProblem):
         if self.information is None:
             return None
         information = Matrix(self.information).xreplace(self.coordinates(estimate))
-        if not all(map(is_finite, information)):
+        if not all(map(is_defined, information)):
             return None
         slopes = Matrix([gradient.get(symbol(name), S.Zero) for name in self.unknown])
         try:

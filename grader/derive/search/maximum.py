@@ -9,13 +9,14 @@ import sympy
 from flint import arb
 from sympy import Expr, Symbol
 
+from grader.derive.numbers import is_defined
 from grader.derive.search.algebra import simplified
 from grader.derive.search.boxes import inner_summits
 from grader.derive.search.climb import Point, Surface
 from grader.derive.search.curvature import Concavity, concavity
 from grader.derive.search.effort import Budget, Unproved
 from grader.derive.search.line import Line, maximise_line, supremum
-from grader.derive.search.numbers import between, height, highest, is_defined, order
+from grader.derive.search.numbers import between, height, highest, order
 from grader.derive.search.profiles import Profile, always_matters, own_part, profiles
 from grader.derive.search.region import End, Limit, Region
 from grader.text import Message

@@ -44,11 +44,6 @@ def ball_of(number: Expr, bits: int = BITS) -> arb:
         return arb.nan()
 
 
-def is_defined(expr: Expr) -> bool:
-    """False where a substitution divided by zero or took the logarithm of a number below it."""
-    return not expr.has(S.ComplexInfinity, S.NaN, S.Infinity, S.NegativeInfinity, S.ImaginaryUnit)
-
-
 def height(expr: Expr, point: Mapping[Symbol, Expr], bits: int = BITS) -> arb:
     """The value at an exact point."""
     return value_at(expr, {symbol: ball_of(value, bits) for symbol, value in point.items()}, bits)

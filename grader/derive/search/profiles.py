@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import sympy
 from sympy import Add, Expr, S, Symbol
 
+from grader.derive.numbers import is_defined
 from grader.derive.search.algebra import (
     closed_roots,
     derivative,
@@ -14,7 +15,6 @@ from grader.derive.search.algebra import (
     simplified,
 )
 from grader.derive.search.logarithm import logarithm
-from grader.derive.search.numbers import is_defined
 from grader.derive.search.region import End, Region
 
 

@@ -24,7 +24,7 @@ from grader.models.custom.reading import read_definition
 from grader.models.custom.soundness import check_at, probabilities, sound_distribution
 from grader.models.custom.spec import OwnModelSpec
 from grader.models.custom.sums import Sums
-from grader.models.inputs import check_known, check_value, unknown_name
+from grader.models.inputs import check_known, check_names, check_value
 from grader.text import Message
 
 _SIZES = (5, 8)
@@ -72,9 +72,7 @@ class OwnModel(Model):
 
     def draw(self, known: Mapping[str, Any], population: Population, stream: Stream) -> Sample:
         distribution = self._sums(known).distribution
-        for name in population.truth:
-            if name not in self.parameter_names:
-                raise unknown_name(name, list(self.parameter_names), ("draw", name))
+        check_names(population.truth, self.parameter_names, "draw")
         truth = _truth(distribution, population.truth, stream)
         size = population.size or stream.integer(*(_TABLE_SIZES if distribution.table else _SIZES))
         if distribution.table:

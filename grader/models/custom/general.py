@@ -7,6 +7,7 @@ from math import prod
 import sympy
 from sympy import Add, Expr, Max, Min, Mul, Pow, Symbol, sqrt
 
+from grader.derive.numbers import is_defined
 from grader.derive.search.algebra import (
     Factor,
     closed_roots,
@@ -16,7 +17,6 @@ from grader.derive.search.algebra import (
     simplified,
 )
 from grader.derive.search.effort import Unproved
-from grader.derive.search.numbers import is_defined
 from grader.derive.search.profiles import put_in
 from grader.derive.search.region import End, Limit, Region
 from grader.models.custom.sums import Sums

@@ -10,10 +10,10 @@ from functools import lru_cache
 import sympy
 from sympy import Add, Expr, Matrix, Mul, S, Symbol, gamma
 
-from grader.derive.numbers import exact
+from grader.derive.numbers import exact, is_defined
 from grader.derive.search.algebra import derivative, simplified
 from grader.derive.search.climb import inner_points
-from grader.derive.search.numbers import BITS, is_defined, near, value_at
+from grader.derive.search.numbers import BITS, near, value_at
 from grader.errors import ReadError
 from grader.formula.symbolic import from_sympy
 from grader.formula.tree import Node

@@ -8,12 +8,13 @@ from typing import Any
 from sympy import Expr, Pow
 
 from grader.derive.law import within_arrays
+from grader.derive.numbers import is_defined
 from grader.derive.reference import Point
 from grader.derive.sample import Sample
 from grader.derive.search import climb
 from grader.derive.search.effort import Unproved
 from grader.derive.search.maximum import maximise
-from grader.derive.search.numbers import is_defined, near, order
+from grader.derive.search.numbers import near, order
 from grader.derive.search.region import End
 from grader.derive.sheet import Sheet, hat, key_of
 from grader.derive.solution import Estimate, Mistake, Outcome, Solution, Step

@@ -7,7 +7,6 @@ from sympy import Add, Expr, Symbol, log
 
 from grader.derive.claims import Defines
 from grader.derive.forms import latex
-from grader.derive.numbers import exact
 from grader.derive.search.region import Region
 from grader.formula.ranges import Variable
 from grader.formula.symbolic import from_sympy
@@ -18,7 +17,7 @@ from grader.models.custom.evidence import Evidence
 from grader.models.custom.space import as_variables
 from grader.models.custom.sums import Sums
 from grader.models.inputs import number_latex
-from grader.models.univariate import expression, symbol
+from grader.models.univariate import expression, known_statistic, symbol
 from grader.text import Message, Tex, Text
 
 
@@ -77,7 +76,5 @@ def statistics_of(evidence: Evidence) -> Iterator[Statistic]:
         plain = None if equals is None else expression(from_sympy(equals))
         variable = ranges.get(name, Variable(name))
         yield Statistic(symbol(name), variable, meaning, evidence.numbers[statistic], plain)
-    # A learner may write a known value by its name or as its number.
     for name, value in sums.distribution.fixed.items():
-        known = Message("models.statistic.known")
-        yield Statistic(symbol(name), Variable(name), known, exact(value), exact(value))
+        yield known_statistic(name, value)

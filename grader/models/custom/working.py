@@ -5,11 +5,12 @@ from functools import cached_property
 
 from sympy import Expr, Symbol
 
+from grader.derive.numbers import is_defined
 from grader.derive.search.climb import Point
 from grader.derive.search.effort import Unproved
 from grader.derive.search.line import Line
 from grader.derive.search.maximum import Joint, Maximum, maximise
-from grader.derive.search.numbers import is_defined, sign_at
+from grader.derive.search.numbers import sign_at
 from grader.derive.search.profiles import Profile
 from grader.errors import AuthorError
 from grader.formula.enclosed import Enclosed
