@@ -12,7 +12,7 @@ from flint import arb, ctx
 
 from grader.formula.balls import balls, magnitude, operate
 from grader.formula.limits import MAX_PRECISION
-from grader.formula.tree import Node, walk
+from grader.formula.tree import Enclosure, Node, walk
 
 # Agreement must hold this many bits beyond the square of the finest detail.
 MARGIN = 128
@@ -43,10 +43,14 @@ class Resolution(NamedTuple):
 
 def precision_limit(node: Node) -> int:
     """The most bits worth spending: fewer on a long formula, so that none takes long."""
-    work = sum(
-        100 if each.operator in _SLOW_OPERATORS else 1 for each in walk(node) if each.exact is None
-    )
+    work = sum(_work(each) for each in walk(node) if each.exact is None)
     return max(1024, min(MAX_PRECISION, _WORK_LIMIT // max(work, 1)))
+
+
+def _work(node: Node) -> int:
+    if isinstance(node, Enclosure):
+        return 400
+    return 100 if node.operator in _SLOW_OPERATORS else 1
 
 
 def resolution(node: Node, point: Mapping[str, arb], bits: int) -> Resolution:

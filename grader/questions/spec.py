@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from grader.models.base import Problem
     from grader.questions.part import Part, Setting
 
+MAX_AMOUNT = 10**9
+
 
 class SpecError(ValueError):
     """Raised in a validator; pydantic hands it back as the error's `ctx["error"]`."""
@@ -46,11 +48,11 @@ def _typed(value: Any) -> str:
 def _amount(value: Any) -> str:
     text = _typed(value)
     try:
-        negative = read_number(text) < 0
+        sensible = 0 <= read_number(text) <= MAX_AMOUNT
     except ReadError as error:
         raise SpecError(error.message) from error
-    if negative:
-        raise SpecError(Message("parts.negative"))
+    if not sensible:
+        raise SpecError(Message("parts.amount", limit=f"{MAX_AMOUNT:,}"))
     return text
 
 

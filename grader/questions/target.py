@@ -8,6 +8,7 @@ from sympy import Expr
 
 from grader.derive.solution import Estimate
 from grader.errors import AuthorError, ReadError
+from grader.formula.cursor import unknown_name
 from grader.formula.evaluate import approximate
 from grader.formula.printing import name_latex, to_latex
 from grader.formula.reader import read_formula
@@ -106,7 +107,11 @@ class Target:
 def _read_function(problem: Problem, text: str) -> Node:
     known = known_numbers(problem)
     try:
-        return substitute(read_formula(text, (*symbols(problem), *known)), known)
+        function = read_formula(text, (*symbols(problem), *known))
+        # `mue` is a slip of the finger, not mu times e.
+        if text.isidentifier() and function.operator == "mul":
+            raise ReadError("unknown-name", unknown_name(text, tuple(symbols(problem))))
+        return substitute(function, known)
     except ReadError as error:
         raise AuthorError(error.message, ("of",)) from error
 

@@ -21,7 +21,7 @@ from grader.questions.rules import TypedSpec
 from grader.questions.spec import text_of
 from grader.questions.target import symbols
 from grader.questions.verdict import FULL, NOTHING, Status, Verdict
-from grader.questions.working import Working
+from grader.questions.working import Working, is_workable
 from grader.text import Message, join
 
 Key = NumberKey | FormulaKey
@@ -204,7 +204,8 @@ class TypedPart(PromptedPart[_SpecT]):
                 return None
             if not self.shape:
                 working.answers[self.id] = reading.entries[0]
-            self.carry(reading, working)
+            if is_workable(reading):
+                self.carry(reading, working)
         except ReadError:
             return None
         return comparison.match

@@ -100,3 +100,9 @@ def test_working_on_from_an_accepted_decimal_is_right():
     )
     assert outcome(task, "1.94", mu="0.66") == FOLLOWED
     assert outcome(task, "0.666/0.334", mu="2/3").startswith("wrong")
+
+
+@pytest.mark.parametrize("estimate", ["2^-20000", "exp(-10^5)"])
+def test_nothing_is_worked_on_from_an_absurd_number(estimate):
+    task = task_of(COIN, "{ask: mle}", "{ask: mle, id: double, of: 2 mu}")
+    assert outcome(task, f"2 ({estimate})", mu=estimate).startswith("wrong")

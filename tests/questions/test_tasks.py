@@ -100,6 +100,8 @@ def test_the_fingerprint_follows_what_was_asked_and_of_whom():
     ("part", "words"),
     [
         ("{ask: mle, of: nu}", "mu"),
+        ("{ask: mle, of: mue}", "The names are: mu"),
+        ("{ask: mle, points: 1e400}", "from 0 to"),
         ("{ask: mle, digits: 3, exact: true}", "one rounding rule"),
         ("{ask: likelihood, at: {mu: 2}}", "0 ≤ μ ≤ 1"),
         ("{ask: likelihood, at: {p: 1/2}}", "not an unknown parameter"),
