@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+from grader.catalog.course import open_course
 from grader.study.mastery import habits, topics
 from grader.study.practice import revise
 from grader.study.review import due_now, queue
@@ -81,3 +82,9 @@ def test_a_mistake_counts_once_a_round(begin, store, course):
         ("counts-not-proportions", 1),
     ]
     assert source(found[0].feedback, "ko") == source(one.task.mark("mu", "1/4").feedback, "ko")
+
+
+def test_every_topic_of_the_course_has_a_korean_name(store):
+    names = [source(topic.name, "ko") for topic in topics(store, open_course(None))]
+    assert names
+    assert not [name for name in names if name.isascii()]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
-from grader.errors import InputError
+from grader.errors import InputError, Notice
 from grader.study.review import due_now
 from grader.study.route import Kind, Stop
 from grader.text import Message, Text
@@ -44,8 +44,8 @@ class ExerciseScreen(WorkScreen):
         course = self.guide.course
         # A file that no longer parses has left the index, and its notices say why.
         notices = [notice for notice in course.notices if notice.file == str(self.stop.path)]
-        if notices and not course.holds(self.stop.id):
-            raise InputError(notices)
+        if not course.holds(self.stop.id):
+            raise InputError(notices or Notice(Message("app.work.gone"), str(self.stop.path)))
         return course.load(self.stop.id)
 
     def trail(self) -> list[Text]:

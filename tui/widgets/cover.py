@@ -41,6 +41,9 @@ def cover_lines(
     instructions = look.lines(sitting.quiz.instructions, width)
     if view.rounds:
         file = Message("app.quiz.file", file=view.output_name) if view.output else ""
+        if all(one.done for one in view.rounds):
+            ready = look.lines(Message("app.quiz.all-answered"), width, "bold $success")
+            return apart(title, instructions, ready + look.lines(file, width, QUIET))
         meanwhile = join((Message("app.quiz.meanwhile"), file))
         return apart(title, instructions, look.lines(meanwhile, width, QUIET))
     dot = look.glyph("• ", "$primary")

@@ -76,6 +76,9 @@ class Sheet(VerticalScroll, can_focus=False):
         self._follow()
         self.post_message(self.Moved())
 
+    def watch_virtual_size(self) -> None:
+        self.post_message(self.Moved())
+
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
         self.post_message(self.Moved())

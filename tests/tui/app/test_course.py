@@ -86,6 +86,17 @@ async def test_a_saved_file_is_reloaded_and_its_errors_shown_in_place(folder):
         await learner.until("new.yaml")
 
 
+async def test_an_exercise_that_is_removed_and_put_back_keeps_its_attempts(folder):
+    file = folder / "01-coins" / "coin.yaml"
+    text = file.read_bytes()
+    async with learning("coin", course=folder) as learner:
+        await learner.type("1/4\n")
+        file.unlink()
+        await learner.until("kept", "reloads when")
+        file.write_bytes(text)
+        await learner.until("Not right")
+
+
 async def test_a_broken_file_named_on_the_command_line_ends_the_app_with_its_error(tmp_path):
     (file := tmp_path / "broken.yaml").write_text("model: bernoulli\ndata: [1, 0, 7]\n")
     async with learning("broken", course=file) as learner:

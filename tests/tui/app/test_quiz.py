@@ -44,6 +44,7 @@ async def test_an_answer_typed_ahead_of_the_rules_is_kept_but_no_letter_starts_t
         assert "Correct" in await learner.type("3/4\n")
     async with sitting(NOW, tmp_path) as learner:
         assert "Question 2 of 2" in learner.screen
+        assert "Every question has an answer" in await learner.type("-2/3\n26/9\n\n")
 
 
 async def test_time_that_ran_out_while_away_is_said_to_have(tmp_path):

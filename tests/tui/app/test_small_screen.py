@@ -38,6 +38,10 @@ async def test_hints_never_push_the_data_out(language):
         assert "▲ PgUp" in learner.screen
 
 
-async def test_a_page_that_fits_has_no_signs():
-    async with learning("coin") as learner:
+async def test_the_signs_go_when_the_page_fits_again():
+    async with learning("two-coins", course=None) as learner:
         assert "Pg" not in learner.screen
+        assert "▲ PgUp" in await learner.type("7\n??")
+        await learner.type("<ctrl+e>", "<ctrl+u>")
+        await learner.paste("1/32")
+        assert "Pg" not in await learner.type("\n")
