@@ -16,7 +16,8 @@ DEFAULT_DIGITS = 3
 CHECKED_DIGITS = 12
 
 _NEARLY_ENOUGH = 2
-_TWICE = 0.31
+# In powers of ten: how far the key can lie from a numeral of one digit, and of two or more.
+_REACH_OF_ONE, _REACH_OF_TWO = 0.31, 0.05
 _NUMERAL_OPERATORS = frozenset({"neg", "percent", "mul"})
 _TEN = Q(10)
 _HALF = Q(1, 2)
@@ -145,8 +146,9 @@ def _padded(figures: Figures, count: int) -> Figures:
 
 
 def _is_far(figures: Figures, key: Q) -> bool:
-    """Whether one is over twice the other, which spares the exact arithmetic on `1e-999999`."""
+    """Whether no rounding could join them, which spares most wrong answers the arithmetic."""
     if not figures.digits:
         return False
     size = log10(int(figures.digits[:3].ljust(3, "0"))) + len(figures.digits) - 3 + figures.place
-    return abs(size - log10(abs(int(key.p))) + log10(int(key.q))) > _TWICE
+    reach = _REACH_OF_TWO if figures.digits[1:].strip("0") else _REACH_OF_ONE
+    return abs(size - log10(abs(int(key.p))) + log10(int(key.q))) > reach
