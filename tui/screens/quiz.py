@@ -34,7 +34,7 @@ class QuizScreen(Listing[int]):
     def __init__(self, open_sitting: Callable[[], "Sitting"]) -> None:
         super().__init__(self._row)
         self.menu.add_class("panel")
-        self._cover = Sheet(Painted(self._cover_lines), id="cover")
+        self._sheet = Sheet(Painted(self._cover_lines), id="cover")
         self._open_sitting = open_sitting
         self.sitting: Sitting | None = None
         self._view: SittingView | None = None
@@ -56,11 +56,11 @@ class QuizScreen(Listing[int]):
         return self.look.line(Message("app.quiz.clock", time=clock(left)), style)
 
     def body(self) -> ComposeResult:
-        yield self._cover
+        yield self._sheet
         yield self.menu
 
     def offered(self) -> list[Key]:
-        more = [Key("pagedown", Message("app.key.more"))] * self._cover.has_more
+        more = [Key("pagedown", Message("app.key.more"))] * self._sheet.has_more
         if not (self._view and self._view.rounds):
             return [Key("enter", Message("app.key.start"))] * bool(self._view) + more
         found = [Key("enter", Message("app.key.open")), Key("down", Message("app.key.move"))]
@@ -129,7 +129,7 @@ class QuizScreen(Listing[int]):
         self.draw()
 
     def action_page(self, pages: int) -> None:
-        self._cover.turn_page(pages)
+        self._sheet.turn_page(pages)
 
     async def action_hand_in(self) -> None:
         if self._view and self._view.rounds and not self.finished:
