@@ -1,8 +1,8 @@
 """The submission file, which the app writes and a learner can also type."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from grader.catalog.names import excerpt, fold
@@ -26,6 +26,14 @@ _KEYS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in 
 _LIKE_AN_ID = re.compile(r"[\d-]")
 _TIGHT_ENTRY = re.compile(r"([^\s:=]+(?::[^\W\d][\w-]*(?=:))?)\s*[:=：]\s*(.*)")
 _COUNT = re.compile(r"[0-9]{1,6}")
+
+
+@dataclass(frozen=True, slots=True)
+class Unread(Notice):
+    """Says that something was not read which may hold answers, so that no total hides the gap."""
+
+    # The ids, emails or names of those whose answers they would be.
+    signs: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,6 +62,12 @@ class Submission:
     lines: Mapping[tuple[str, str], int] = field(default_factory=dict, compare=False)
     # Repeated answers, of which the last counts, and lines that were not understood.
     notices: tuple[Notice, ...] = field(default=(), compare=False)
+    # The file's other keys. Only the course can tell `name` from an answer that lost its indent.
+    aside: Mapping[str, str | Mapping[str, str]] = field(default_factory=dict, compare=False)
+
+    def with_aside(self, is_exercise: Callable[[str], object]) -> "Submission":
+        found = {key: text for key, text in self.aside.items() if is_exercise(key)}
+        return replace(self, answers=found | dict(self.answers))
 
     def line_of(self, exercise: str, part: str = "") -> int | None:
         return self.lines.get((exercise, part)) or self.lines.get((exercise, ""))
@@ -95,7 +109,7 @@ def read_submission(text: str, file: str, student: str = "") -> Submission:
         message = Message("catalog.repeated-key", key="student", line=names[0].line)
         raise InputError(Notice(message, file, names[-1].line))
 
-    sheet = _Sheet(document)
+    sheet, aside = _Sheet(document, student), _Sheet(document, student)
     for node in fields["answers"].history():
         sheet.read(node)
     for key, node in entries.items():
@@ -103,20 +117,30 @@ def read_submission(text: str, file: str, student: str = "") -> Submission:
         below = node.line > fields["answers"].line and fold(key) not in _KEYS
         if below and (_LIKE_AN_ID.search(key) or not fields["answers"].value):
             sheet.add(key, node)
+        elif fold(key) not in _KEYS:
+            aside.add(key, node)
+    start = fields["answers"].history()[0].line
+    lost = {line for line in document.strays if line > start}
+    doubts = [
+        Unread(doubt.message, file, doubt.line, (student,)) if doubt.line in lost else doubt
+        for doubt in document.doubts
+    ]
     return Submission(
         student,
         sheet.answers,
         texts["quiz"],
         texts["submitted"],
         {key: _record(document, node) for key, node in _entries(fields.get("problems")).items()},
-        sheet.lines,
-        (*document.doubts, *sheet.notices),
+        aside.lines | sheet.lines,
+        (*doubts, *sheet.notices),
+        aside.answers,
     )
 
 
 @dataclass
 class _Sheet:
     document: Document
+    student: str
     answers: dict[str, str | Mapping[str, str]] = field(default_factory=dict)
     lines: dict[tuple[str, str], int] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
@@ -144,7 +168,7 @@ class _Sheet:
                 self.add(entry[1], Node(entry[2], line, 0, 0))
             elif content:
                 message = Message("catalog.submission.not-an-answer", text=excerpt(content))
-                self.notices.append(Notice(message, self.document.file, line))
+                self.notices.append(Unread(message, self.document.file, line, (self.student,)))
 
     def add(self, exercise: str, node: Node) -> None:
         if exercise in self.answers:

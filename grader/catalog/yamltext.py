@@ -49,6 +49,8 @@ class Document:
     doubts: tuple[Notice, ...] = ()
     text: str = ""
     originals: Mapping[str, str] = field(default_factory=dict)
+    # The lines that were left out.
+    strays: frozenset[int] = frozenset()
 
     @cached_property
     def data(self) -> Any:
@@ -167,7 +169,8 @@ def scan_yaml(text: str, file: str) -> Document:
     lines = text.split("\n") if mender.strays else []
     doubts += [_unreadable(lines, line, file) for line in mender.strays]
     faults += [*builder.faults, *doubts, *_restore_latex(builder, mender)]
-    return Document(root, file, tuple(faults), tuple(doubts), builder.text, mender.originals)
+    text, strays = builder.text, frozenset(mender.strays)
+    return Document(root, file, tuple(faults), tuple(doubts), text, mender.originals, strays)
 
 
 def _too_large(file: str, limit: int) -> Notice:

@@ -14,7 +14,13 @@ from grader.typeset.plain import plain
 DEFAULT_VISIBILITY = "after_published"
 
 
-def results_json(results: Results, language: str, visibility: str = DEFAULT_VISIBILITY) -> str:
+def results_json(
+    results: Results,
+    language: str,
+    visibility: str = DEFAULT_VISIBILITY,
+    unread: Sequence[Notice] = (),
+) -> str:
+    """`unread` are the lines of the upload that were left out, which the student can mend."""
     totals = [total for total in results.totals.values() if not total.missing]
     if len(totals) != 1:
         raise InputError(Notice(Message("gradescope.one-student", count=len(totals))))
@@ -28,7 +34,8 @@ def results_json(results: Results, language: str, visibility: str = DEFAULT_VISI
         name = plain(Message("pages.report.notices"), language)
         notes = plain(join((notice.message for notice in results.notices), "\n"), language)
         tests.append({"name": name, "output": notes, "visibility": "hidden"})
-    return _document(points_number(total.points), _receipt(total), tests, language)
+    receipt = join((_receipt(total), *(notice.text for notice in unread)), "\n")
+    return _document(points_number(total.points), receipt, tests, language)
 
 
 def refusal_json(reason: Text, language: str) -> str:

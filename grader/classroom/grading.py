@@ -5,6 +5,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, TypeAlias, TypeVar
 
+from grader.catalog.submission import Unread
 from grader.classroom.intake.answers import submission_batch, table_batch
 from grader.classroom.intake.batch import Batch
 from grader.classroom.intake.columns import ColumnRule, Matcher
@@ -65,6 +66,10 @@ def grade_class(
         stage = Message("grading.stage.setting")
         marking.file(batch, _reported(batch.answers(students), progress, stage, done, total))
         done += len(batch.texts)
+    uploaders = {batch.upload.name: own for batch, own in zip(batches, owners, strict=True)}
+    for sign in {sign for each in notices if isinstance(each, Unread) for sign in each.signs}:
+        for student in {register.find(sign), *uploaders.get(sign, ())} - {""} if sign else ():
+            marking.leave_open(student)
     marking.settle()
     if not marking.chosen:
         raise InputError([*remarks, *notices, Notice(Message("grading.nothing"))])

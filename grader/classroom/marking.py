@@ -35,8 +35,10 @@ class Marking:
         self._broken: Counter[str] = Counter()
         self.paper_points: dict[str, Q] = {}
         self.unmarkable: Counter[str] = Counter()
-        # Answers that name an unknown exercise or part.
+        # Answers that name an unknown exercise or part, or that could not be read.
         self._strays: set[Key] = set()
+        # Answers that name no student, under the student who stands above them.
+        self._nameless: dict[Key, tuple[Batch, int]] = {}
 
     @property
     def strays(self) -> Counter[str]:
@@ -45,7 +47,11 @@ class Marking:
     def file(self, batch: Batch, answers: Iterable[tuple[str, str, str, str, int]]) -> None:
         common: dict[str, Sheet] = {}
         keep = self.chosen.setdefault
+        above = ""
         for student, exercise, part, text, row in answers:
+            above = student or above
+            if not student and above and text.strip():
+                self._nameless.setdefault((above, exercise, part), (batch, row))
             sheet = common.get(exercise) if student else None
             if sheet is None:
                 if (sheet := self._sheet(batch, student, exercise, text, row)) is None:
@@ -108,11 +114,28 @@ class Marking:
                 self._leave(batch, row, student, piece, _no_such_part(sheet, name))
         return found
 
+    def leave_open(self, student: str) -> None:
+        """Something that may hold an answer of theirs was not read."""
+        self._strays.add((student, "", ""))
+
+    def _suspect_nameless(self) -> None:
+        """A table may name each student on their first row only, as merged cells do in a CSV."""
+        answered = {
+            *self.chosen,
+            *((student, exercise, "") for student, exercise, _ in self.chosen),
+        }
+        for key, (batch, row) in self._nameless.items():
+            if key not in answered:
+                self.leave_open(key[0])
+                self._notices.append(batch.notice(row, Message("grading.above", student=key[0])))
+
     def settle(self) -> None:
         """Once every batch is filed, leaves in `chosen` the one answer to mark for each part."""
         for exercise, count in self._broken.items():
             message = Message("grading.broken-exercise", exercise=exercise, count=f"{count:,}")
             self._notices.append(Notice(message))
+        if self._nameless:
+            self._suspect_nameless()
         repeats = Repeats()
         for key, rivals in self._rivals.items():
             self.chosen[key] = repeats.settle(key, [self.chosen[key], *rivals])

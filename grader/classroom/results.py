@@ -122,7 +122,7 @@ class Results:
     paper_points: Mapping[str, Q] = field(default_factory=dict)
     # By student: answers to an exercise that could not be set.
     unmarkable: Mapping[str, int] = field(default_factory=dict)
-    # By student: answers that name an unknown exercise or part.
+    # By student: answers that name an unknown exercise or part, or that could not be read.
     strays: Mapping[str, int] = field(default_factory=dict)
     roster: "Roster | None" = None
     # The files that were read, none of which may be written over.

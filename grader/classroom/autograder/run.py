@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grader.catalog.folders import files_under
 from grader.catalog.quiz import load_quiz
-from grader.catalog.submission import Submission, read_submission, submission_text
+from grader.catalog.submission import Submission, Unread, read_submission, submission_text
 from grader.catalog.yamltext import MEGABYTE, read_text
 from grader.classroom.gradescope import refusal_json, results_json
 from grader.classroom.grading import grade_class
@@ -95,8 +95,10 @@ def _submission(folder: Path, uploader: str) -> Submission:
 def _graded(submission: Submission, source: Path, settings: Settings) -> str:
     quiz, course = source / settings.quiz, source / COURSE_FOLDER
     # Once the paper is known to be sound, only the upload can leave nothing to grade.
-    for question in load_quiz(quiz, course).paper(submission.student):
+    original = load_quiz(quiz, course)
+    for question in original.paper(submission.student):
         question.task.prepare()
+    submission = submission.with_aside(original.exercises.get)
     with TemporaryDirectory() as scratch:
         # Written afresh, so that what is graded is exactly what was checked.
         file = Path(scratch) / "submission.yaml"
@@ -105,4 +107,7 @@ def _graded(submission: Submission, source: Path, settings: Settings) -> str:
             results = grade_class([file], exercises=course, quiz=quiz)
         except InputError as error:
             raise _RefusedError(Message("gradescope.no-answers")) from error
-    return results_json(results, settings.language, settings.visibility)
+    unread = [notice for notice in submission.notices if isinstance(notice, Unread)]
+    if unread:
+        results = replace(results, strays=dict.fromkeys(results.students, len(unread)))
+    return results_json(results, settings.language, settings.visibility, unread)

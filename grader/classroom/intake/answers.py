@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 
 from grader.catalog.names import excerpt
-from grader.catalog.submission import Submission
+from grader.catalog.submission import Submission, Unread
 from grader.classroom.intake.batch import Batch, Held
 from grader.classroom.intake.columns import Layout, Matcher, Target, listing
 from grader.classroom.intake.headers import Dialect, Role, dialect_of
@@ -23,8 +23,11 @@ def table_batch(
 ) -> Batch:
     layout = matcher.layout(table)
     header_line = table.lines[layout.start]
-    notices += [Notice(doubt, table.file, header_line) for doubt in layout.doubts]
     body = table.body(layout.start + 1)
+    notices += [
+        Unread(doubt, table.file, header_line, tuple(layout.identities[0].cells(body)))
+        for doubt in layout.doubts
+    ]
     if not body.rows:
         raise InputError(Notice(Message("intake.columns.no-rows"), table.file, header_line))
     columns = list(layout.answers)
@@ -162,7 +165,7 @@ def submission_batch(submission: Submission, upload: Upload, matcher: Matcher) -
     """Each answer is a row of its own, as it has a line of its own."""
     targets: list[Target] = []
     texts, lines = [], []
-    for exercise, answer in submission.answers.items():
+    for exercise, answer in submission.with_aside(matcher.find).answers.items():
         targets.append(matcher.target(exercise))
         lines.append(submission.line_of(exercise))
         texts.append(answer if isinstance(answer, str) else Pieces.of_parts(answer))

@@ -13,6 +13,7 @@ from grader.catalog.yamltext import read_yaml
 from grader.classroom.intake.archive import MAX_FILE_BYTES, is_workbook, too_large
 from grader.classroom.intake.records import Record, read_records, records_table
 from grader.classroom.intake.table import Table
+from grader.classroom.intake.unread import unread
 from grader.errors import InputError, Notice
 from grader.files import decode
 from grader.text import Message
@@ -92,10 +93,11 @@ def _from_json(
         if not (isinstance(record, dict) and isinstance(record.get("answers"), dict)):
             rows.append((line, record))
             continue
+        text = json.dumps(record, ensure_ascii=False)
         try:
-            submission = read_submission(json.dumps(record, ensure_ascii=False), file, student)
+            submission = read_submission(text, file, student)
         except InputError as error:
-            notices += [replace(notice, line=line) for notice in error.notices]
+            notices += [unread(replace(notice, line=line), text) for notice in error.notices]
         else:
             yield replace(submission, lines=dict.fromkeys(submission.lines, line))
     if rows:

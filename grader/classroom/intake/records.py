@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from grader.classroom.intake.people import identities
 from grader.classroom.intake.table import Pieces, Table, check_size
+from grader.classroom.intake.unread import unread
 from grader.errors import Notice
 from grader.text import Message
 
@@ -48,8 +49,8 @@ def read_records(text: str, file: str, notices: list[Notice]) -> list[Record]:
         try:
             value, end = _DECODER.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
-            notices.append(Notice(_fault(error), file, line))
             position = _next_record(text, position)
+            notices.append(unread(Notice(_fault(error), file, line), text[counted:position]))
             continue
         records += [(line, record) for record in _unwrapped(value)]
         position = _skip(_SEPARATOR, text, end)

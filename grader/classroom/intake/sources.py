@@ -12,6 +12,7 @@ from grader.catalog.folders import files_under, reading_order
 from grader.catalog.submission import Submission
 from grader.classroom.intake import archive, formats
 from grader.classroom.intake.table import Table
+from grader.classroom.intake.unread import HEAD, unread
 from grader.errors import InputError, Notice
 from grader.text import Message
 
@@ -99,6 +100,7 @@ class Sources:
     def _file(
         self, load: Callable[[], bytes], upload: Upload, depth: int = 0
     ) -> Iterator[tuple[Table | Submission, Upload]]:
+        data = b""
         try:
             data = load()
             if data.startswith(archive.ZIP_START) and not archive.is_workbook(data, upload.file):
@@ -107,7 +109,8 @@ class Sources:
             for found in formats.contents(data, upload.file, self.notices, upload.name):
                 yield found, upload
         except InputError as error:
-            self.notices += error.notices
+            head = data[:HEAD].decode(errors="replace")
+            self.notices += [unread(notice, head, upload.name) for notice in error.notices]
 
     def _zip(
         self, data: bytes, outer: Upload, depth: int

@@ -6,15 +6,27 @@ import io
 import posixpath
 import re
 import zipfile
+from bisect import bisect
 from collections.abc import Iterator
-from typing import Any
+from typing import TypeAlias
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    MergedCellsNotSupported,
+    SheetVisibleEnum,
+)
 
 from grader.classroom.intake.archive import MAX_UNPACKED_BYTES, ZIP_FAULTS, open_zip, too_large
+from grader.classroom.intake.headers import roles_of
 from grader.classroom.intake.table import NumberCell, Table, check_size
 from grader.errors import InputError, Notice
 from grader.text import Message
+
+# The first and the last cell of a range, each as row and column from 0.
+_Range: TypeAlias = tuple[tuple[int, int], tuple[int, int]]
 
 _FILLED = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 # A formula that no spreadsheet has yet worked out reads as an empty cell.
@@ -32,15 +44,25 @@ def read_workbook(data: bytes, file: str) -> list[Table]:
                 hidden = Notice(Message("intake.hidden-sheet"), name)
                 tables.append(Table(name, (), (), notices=(hidden,)))
                 continue
-            content = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
-            cells = content.to_python(skip_empty_area=False, preserve_errors=True)
-            tables.append(_table(name, cells, formulas.get(sheet.name, {})))
+            tables.append(_table(name, *_sheet(book, sheet.name), formulas.get(sheet.name, {})))
     except (CalamineError, KeyError, *ZIP_FAULTS) as error:
         raise InputError(Notice(Message("intake.bad-workbook", cause=str(error)), file)) from error
     return tables
 
 
-def _table(name: str, cells: list[list[Any]], formulas: dict[tuple[int, int], str]) -> Table:
+def _sheet(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[_Range]]:
+    """With its merged cells, which an ods file does not give."""
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False), []
+    return sheet, sheet.merged_cell_ranges
+
+
+def _table(
+    name: str, sheet: CalamineSheet, merged: list[_Range], formulas: dict[tuple[int, int], str]
+) -> Table:
+    cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows = {
         line: [cell if type(cell) is str else _text(cell) for cell in row]
         for line, row in enumerate(cells, 1)
@@ -50,6 +72,13 @@ def _table(name: str, cells: list[list[Any]], formulas: dict[tuple[int, int], st
         row += [""] * (column - len(row))
         row[column - 1] = row[column - 1] or formula
     lines = sorted(line for line, row in rows.items() if "".join(row).strip())
+    for (top, column), (bottom, _) in merged:
+        shown = rows.get(top + 1, [])[column : column + 1]
+        # A cell speaks for each row that it spans, unless it is a header two rows high.
+        if shown and not roles_of(shown):
+            for line in lines[bisect(lines, top + 1) : bisect(lines, bottom + 1)]:
+                rows[line] += [""] * (column + 1 - len(rows[line]))
+                rows[line][column] = shown[0]
     return Table(name, [rows[line] for line in lines], lines)
 
 

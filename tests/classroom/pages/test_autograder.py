@@ -97,6 +97,13 @@ def test_only_the_exercise_picked_from_a_pool_counts(course):
     assert upload({"a.yaml": "student: 1\nanswers: {fixed: 3/4, riddle: 86753}\n"})["score"] == 1
 
 
+def test_a_line_that_was_left_out_is_shown_and_leaves_the_score_open(course):
+    results = upload({"a.yaml": "riddle: 86753\nanswers:\n  fixed: 3/4\n  coin 1/2\n"})
+    assert results["score"] == 3
+    assert "The score is incomplete" in results["output"]
+    assert "a.yaml:4: " in results["output"]
+
+
 RIGHT = "student: 1\nanswers: {fixed: 3/4}\n"
 
 
