@@ -10,6 +10,10 @@ KeyPath: TypeAlias = tuple[str | int, ...]
 _EXERCISE_KEYS = {("model",), ("known",), ("data",), ("counts",), ("censored",), ("draw",)}
 
 
+def place_text(file: str, line: int | None) -> str:
+    return file if line is None else f"{file}:{line}"
+
+
 @dataclass(frozen=True, slots=True)
 class Notice:
     """Something wrong or worth knowing, and where: shown as `file:line: message`."""
@@ -20,8 +24,7 @@ class Notice:
 
     @property
     def text(self) -> Text:
-        place = self.file if self.line is None else f"{self.file}:{self.line}"
-        return join((place, self.message), ": ")
+        return join((place_text(self.file, self.line), self.message), ": ")
 
 
 class InputError(Exception):

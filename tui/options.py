@@ -7,6 +7,8 @@ import click
 from grader.messages import LANGUAGES
 from tui.console import LANGUAGE_KEY, chosen_language
 
+INPUT_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
 
 def _remember_language(context: click.Context, _: click.Parameter, value: str | None) -> str:
     if value:

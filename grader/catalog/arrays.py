@@ -13,6 +13,9 @@ from grader.formula.numerals import read_number
 from grader.formula.values import Q
 from grader.text import Message, Text, join
 
+# How many bad values are reported before the rest are passed over.
+MAX_FAULTS = 10
+
 _CLOSERS = {"[": "]", "(": ")", "{": "}", "<": ">", "⟨": "⟩"}
 _BRACKETS = {*_CLOSERS, *_CLOSERS.values()}
 _TOKEN = re.compile(r"[\[\](){}<>⟨⟩,;\n]|[^\s\[\](){}<>⟨⟩,;]+")

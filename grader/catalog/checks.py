@@ -16,7 +16,7 @@ from grader.catalog.course import (
 from grader.catalog.folders import FileKind, kind_of
 from grader.catalog.loading import draft_exercise
 from grader.catalog.proofs import prove, prove_despite_data
-from grader.catalog.quiz import draft_quiz, load_quiz
+from grader.catalog.quiz import SHORTEST_SEED, draft_quiz, load_quiz
 from grader.catalog.shaping import Reading
 from grader.catalog.specs import ChapterSpec
 from grader.catalog.submission import read_submission
@@ -28,9 +28,6 @@ from grader.questions.exercise import Exercise
 from grader.questions.proof import Finding
 from grader.questions.task import pose
 from grader.text import Message, join
-
-# A student holds a hash of the seed, and could try every shorter one.
-_SHORTEST_SECRET = 12
 
 
 class Checker:
@@ -123,8 +120,8 @@ class Checker:
             # The author of a quiz cannot mend a built-in exercise.
             if quiz.course.holds(exercise.id):
                 yield from self._prove(exercise)
-        if 0 < len(quiz.seed) < _SHORTEST_SECRET:
-            message = Message("catalog.check.short-seed", length=_SHORTEST_SECRET)
+        if 0 < len(quiz.seed) < SHORTEST_SEED:
+            message = Message("catalog.check.short-seed", length=SHORTEST_SEED)
             yield Finding(Notice(message, document.file, document.line_of(("seed",))), True)
         for item in quiz.items:
             if item.points is None and len(set(map(_worth, item.pool))) > 1:

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import exercises as builtin_course
-from grader.catalog.folders import FileKind, files_under, is_generated, is_yaml, kind_of
+from grader.catalog.folders import FileKind, files_under, is_generated, is_yaml, kind_of, within
 from grader.catalog.names import excerpt, match, suggestion
 from grader.catalog.yamlnodes import Node
-from grader.catalog.yamltext import MAX_BYTES, Document, child, read_text, scan_file, scan_yaml
+from grader.catalog.yamltext import MAX_BYTES, Document, child, scan_file, scan_yaml
 from grader.errors import InputError, Notice
+from grader.files import read_text
 from grader.messages import LANGUAGES
 from grader.models.registry import builtin_names
 from grader.text import Authored, Message, Text, join
@@ -113,16 +114,20 @@ class Course:
     def stamp(self) -> int:
         """Changes when a file of the course is saved, added or removed, and for no other file."""
         files = [file for file in self._files()[0] if is_yaml(file) or file == self.path]
-        for file, document in self.documents.items():
-            if node := child(document.root, "data_file"):
-                files.append(file.parent / document.raw(node).strip())
         states = []
-        for file in files:
+        for file in files + self.data_files():
             # An editor may be replacing the file at this moment.
             with suppress(OSError, ValueError):
                 status = file.stat()
                 states.append((file, status.st_mtime_ns, status.st_size))
         return hash(tuple(states))
+
+    def data_files(self) -> list[Path]:
+        return [
+            within(file.parent, document.raw(node).strip().replace("\0", ""))
+            for file, document in self.documents.items()
+            if (node := child(document.root, "data_file"))
+        ]
 
     def _files(self) -> tuple[list[Path], list[Notice]]:
         return files_under(self.root) if self.path == self.root else ([self.path], [])

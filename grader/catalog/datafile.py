@@ -8,15 +8,16 @@ from itertools import chain
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from grader.catalog.arrays import MAX_FAULTS
 from grader.catalog.delimited import Row, split_rows
+from grader.catalog.folders import within
 from grader.catalog.marks import read_cells
 from grader.catalog.names import excerpt, nearest
-from grader.catalog.yamltext import MEGABYTE, read_text
 from grader.errors import InputError, Notice
+from grader.files import MEGABYTE, read_text
 from grader.text import Message, join
 
 MAX_BYTES = 100 * MEGABYTE
-MAX_FAULTS = 10
 
 _NUMERIC = re.compile(r"\s*[-−+]?[\d.,][\d.,/\s'’]*(?:[eE][-−+]?\d+)?\s*")
 _MISSING = re.compile(r"\s*(?:n/?a|nan|null|none|-+|\?|\.|#\S+|[-−+<>]?[\d.]\S*)\s*", re.IGNORECASE)
@@ -33,10 +34,9 @@ class DataFile:
 
 def locate(name: str, folder: Path, root: Path) -> Path:
     """The file's path, which no `..` or symbolic link may lead out of the course folder."""
-    typed = PureWindowsPath(name)
-    path = folder.joinpath(*typed.parts)
+    path = within(folder, name)
     try:
-        inside = not typed.anchor and path.resolve().is_relative_to(root.resolve())
+        inside = not PureWindowsPath(name).anchor and path.resolve().is_relative_to(root.resolve())
         exists = inside and path.exists()
     except (OSError, RuntimeError, ValueError):
         inside, exists = True, False

@@ -4,11 +4,12 @@ import os
 import re
 from collections import deque
 from enum import Enum, auto
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from grader.catalog.names import NEARLY, fold, nearest
 from grader.catalog.yamltext import Document
 from grader.errors import Notice
+from grader.files import cannot_read
 from grader.text import Message
 
 YAML_SUFFIXES = (".yaml", ".yml")
@@ -48,6 +49,11 @@ def is_generated(text: str) -> bool:
     return _GENERATED.match(text) is not None
 
 
+def within(folder: Path, name: str) -> Path:
+    """Where a `data_file` lies. Its folders may be parted by either kind of slash."""
+    return folder.joinpath(*PureWindowsPath(name).parts)
+
+
 def is_yaml(path: Path) -> bool:
     return path.suffix.lower() in YAML_SUFFIXES
 
@@ -55,7 +61,7 @@ def is_yaml(path: Path) -> bool:
 def files_under(root: Path) -> tuple[list[Path], list[Notice]]:
     """Every file that is not hidden, folder by folder, with 9.2 before 9.10."""
     files: list[Path] = []
-    notices = []
+    notices: list[Notice] = []
     waiting = deque([root])
     visited: set[Path] = set()
     while waiting and len(visited) < MAX_FOLDERS:
@@ -69,8 +75,7 @@ def files_under(root: Path) -> tuple[list[Path], list[Notice]]:
                     if not item.name.startswith(".") and item.name not in _TOOL_FOLDERS:
                         (waiting if item.is_dir() else files).append(folder / item.name)
         except OSError as error:
-            message = Message("catalog.cannot-read", cause=error.strerror or str(error))
-            notices.append(Notice(message, str(folder)))
+            notices += cannot_read(error, str(folder)).notices
     if waiting:
         notices.append(Notice(Message("catalog.too-many-folders", limit=MAX_FOLDERS), str(root)))
     return sorted(files, key=reading_order), notices

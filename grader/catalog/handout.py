@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from grader.catalog.quiz import HANDOUT_FORMAT, Question, Quiz
 from grader.catalog.snapshot import freeze
-from grader.catalog.yamltext import MAX_BYTES, MEGABYTE, dump_yaml
+from grader.catalog.yamltext import MAX_BYTES, dump_yaml
 from grader.errors import InputError, Notice
+from grader.files import MEGABYTE
 from grader.text import Message
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from grader.catalog.arrays import MAX_FAULTS
 from grader.catalog.wording import unrenderable
 from grader.derive.sample import Sample
 from grader.errors import AuthorError, InputError, Notice
@@ -17,7 +18,6 @@ from grader.typeset.checks import faults
 # How many variants have their keys and tests marked. The others are drawn and solved.
 _PROVED_SHARE = 10
 _FIRST_STUDENT = 20260001
-_MAX_BAD_VALUES = 10
 _FEWEST_FOR_VARIETY = 10
 
 
@@ -44,7 +44,7 @@ def prove_despite_data(exercise: Exercise) -> Iterator[Finding]:
     places = list(range(len(sample.values)))
     # The author's tests are about the whole of the data.
     untested = tuple(part.model_copy(update={"tests": []}) for part in exercise.parts)
-    for _ in range(_MAX_BAD_VALUES):
+    for _ in range(MAX_FAULTS):
         counts = sample.counts and tuple(sample.counts[place] for place in places)
         rest = Sample(tuple(sample.values[place] for place in places), counts, sample.censored)
         try:

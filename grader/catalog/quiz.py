@@ -24,6 +24,8 @@ from grader.questions.task import Task, pose
 from grader.text import Message, Text
 
 HANDOUT_FORMAT = "1"
+# A student holds a hash of the seed, and could try every shorter one.
+SHORTEST_SEED = 12
 
 
 @dataclass(frozen=True)

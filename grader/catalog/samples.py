@@ -5,7 +5,15 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from grader.catalog.arrays import convert, line_in_values, number, parse, texts_of, whole_number
+from grader.catalog.arrays import (
+    MAX_FAULTS,
+    convert,
+    line_in_values,
+    number,
+    parse,
+    texts_of,
+    whole_number,
+)
 from grader.catalog.names import excerpt
 from grader.catalog.shaping import Reading
 from grader.catalog.yamlnodes import Node
@@ -16,7 +24,6 @@ from grader.models.base import Model
 from grader.questions.exercise import Draw, Span
 from grader.text import Message, join
 
-MAX_FAULTS = 10
 MAX_COUNT = 10**9
 MAX_DRAWN = 10_000
 MAX_DECIMALS = 12

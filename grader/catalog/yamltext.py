@@ -15,10 +15,9 @@ from grader.catalog.mending import Mender
 from grader.catalog.names import excerpt, match
 from grader.catalog.yamlnodes import MAX_DEPTH, Builder, Node, RefusedError, TooDeepError
 from grader.errors import InputError, KeyPath, Notice
-from grader.files import decode
+from grader.files import MEGABYTE, read_text, too_large
 from grader.text import Message
 
-MEGABYTE = 1_000_000
 MAX_BYTES = 8 * MEGABYTE
 
 _UNPRINTABLE = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff"
@@ -119,18 +118,6 @@ def document_of(data: Any, file: str = "") -> Document:
     return Document(node(data), file)
 
 
-def read_text(path: Path, limit: int) -> str:
-    try:
-        if path.exists() and not path.is_file():
-            raise InputError(Notice(Message("catalog.not-a-file"), str(path)))
-        if path.stat().st_size > limit:
-            raise InputError(_too_large(str(path), limit))
-        return decode(path.read_bytes(), str(path))
-    except OSError as error:
-        message = Message("catalog.cannot-read", cause=error.strerror or str(error))
-        raise InputError(Notice(message, str(path))) from error
-
-
 def scan_file(path: Path) -> Document:
     return scan_yaml(read_text(path, MAX_BYTES), str(path))
 
@@ -145,7 +132,7 @@ def read_yaml(text: str, file: str) -> Document:
 def scan_yaml(text: str, file: str) -> Document:
     """Like `read_yaml`, but raises only if there is no reading at all."""
     if len(text) > MAX_BYTES:
-        raise InputError(_too_large(file, MAX_BYTES))
+        raise too_large(file, MAX_BYTES)
     text, faults = _tidy(text, file)
     mender = Mender(_reads)
     try:
@@ -171,10 +158,6 @@ def scan_yaml(text: str, file: str) -> Document:
     faults += [*builder.faults, *doubts, *_restore_latex(builder, mender)]
     text, strays = builder.text, frozenset(mender.strays)
     return Document(root, file, tuple(faults), tuple(doubts), text, mender.originals, strays)
-
-
-def _too_large(file: str, limit: int) -> Notice:
-    return Notice(Message("catalog.too-large", limit=limit // MEGABYTE), file)
 
 
 def _tidy(text: str, file: str) -> tuple[str, list[Notice]]:

@@ -4,8 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from grader.classroom.results import Results, Row, Total, points_number
+from grader.classroom.results import Results, Row, Total
 from grader.errors import InputError, Notice
+from grader.points import points_number
 from grader.questions.verdict import Status
 from grader.text import Message, Text, join
 from grader.typeset.plain import plain

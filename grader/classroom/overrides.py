@@ -10,10 +10,11 @@ from grader.classroom.intake.headers import Role, roles_of
 from grader.classroom.intake.people import HEADER_DEPTH, identities
 from grader.classroom.intake.ragged import unspilled
 from grader.classroom.intake.table import Table, unguarded
-from grader.classroom.results import Mark, points_text
+from grader.classroom.results import Mark
 from grader.errors import InputError, Notice, ReadError
 from grader.formula.numerals import read_number
 from grader.formula.values import Q
+from grader.points import points_text
 from grader.questions.verdict import Status, Verdict
 from grader.text import Message, Text, join
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.classroom.student import Student
-from grader.errors import Notice
+from grader.errors import Notice, place_text
 from grader.formula.values import Q
 from grader.questions.verdict import NOTHING, Verdict
 from grader.text import Message, Text, join
@@ -78,7 +78,7 @@ class Row(NamedTuple):
 
     @property
     def place(self) -> str:
-        return self.file if self.line is None else f"{self.file}:{self.line}"
+        return place_text(self.file, self.line)
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,17 +162,3 @@ class Results:
                 ungraded += self.strays[student.id]
         held = len(rows) - len(settled)
         return Total(student, rows, sum(settled, NOTHING), max_points, held, ungraded)
-
-
-def points_text(points: Q | None, decimals: int = 2) -> str:
-    """Points as a decimal with no trailing zeros, rounded half up; nothing while they are held."""
-    if points is None:
-        return ""
-    scale = 10**decimals
-    whole, rest = divmod(int((points * scale + Q(1, 2)).floor()), scale)
-    return f"{whole}.{rest:0{decimals}}".rstrip("0").rstrip(".")
-
-
-def points_number(points: Q) -> int | float:
-    """Points as JSON has them."""
-    return int(points.p) if points.q == 1 else int(points.p) / int(points.q)

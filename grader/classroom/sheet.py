@@ -139,11 +139,8 @@ class Sheet:
         if text not in self._splits:
             pieces: Verdict | dict[str, str] = {}
             if not is_blank(text):
-                pieces = damage(text) or self._split(text)
+                pieces = damage(text) or guarded(self.task.split, text)
             if isinstance(pieces, Verdict):
                 pieces = dict.fromkeys(self.slots, Held(text, pieces))
             self._splits[text] = blanks | pieces
         return self._splits[text]
-
-    def _split(self, text: str) -> Verdict | dict[str, str]:
-        return guarded(self.task.split, text)

@@ -82,13 +82,11 @@ class Syllabus:
 
     def files(self) -> list[Path]:
         """The course's own files. Its folder may well hold the submissions too."""
-        found = []
-        for path, document in self.course.documents.items():
-            if any(child(document.root, key) for key in ("model", "parts", "exercises", "lesson")):
-                found.append(path)
-                if data_file := child(document.root, "data_file"):
-                    found.append(path.parent / document.raw(data_file).replace("\0", ""))
-        return found
+        return self.course.data_files() + [
+            path
+            for path, document in self.course.documents.items()
+            if any(child(document.root, key) for key in ("model", "parts", "exercises", "lesson"))
+        ]
 
     def has_part(self, target: Target) -> bool:
         try:

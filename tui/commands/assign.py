@@ -7,17 +7,15 @@ import click
 
 from grader.text import Message
 from tui.console import report, tell
-from tui.options import exercises_option, language_option
-
-_EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+from tui.options import INPUT_FILE, exercises_option, language_option
 
 
 @click.command()
-@click.argument("quiz_file", metavar="QUIZ", type=_EXISTING_FILE)
+@click.argument("quiz_file", metavar="QUIZ", type=INPUT_FILE)
 @click.option(
     "--roster",
     "roster_file",
-    type=_EXISTING_FILE,
+    type=INPUT_FILE,
     required=True,
     help="The class list: a CSV or workbook, or one student id a line.",
 )

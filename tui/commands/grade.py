@@ -15,13 +15,12 @@ import click
 from grader.errors import InputError, Notice
 from grader.text import Message
 from tui.console import report, tell
-from tui.options import exercises_option, language_option
+from tui.options import INPUT_FILE, exercises_option, language_option
 
 if TYPE_CHECKING:
     from grader.classroom.output.changes import Change
     from grader.classroom.results import Results
 
-_INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
 _FORMAT_OF_SUFFIX = {".json": "json", ".txt": "table"}
 _COLOURS = {"correct": "green", "follow-through": "green", "wrong": "red", "review": "magenta"}
 _NOTICES_OF_A_KIND = 200
@@ -36,8 +35,10 @@ def _output_option(name: str, help: str, metavar: str = "FILE") -> Callable[[Any
     "submissions", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False)
 )
 @exercises_option
-@click.option("--quiz", type=_INPUT, help="The quiz that was set: its points, pools and seed.")
-@click.option("--roster", type=_INPUT, help="The class list, or a gradebook exported from Canvas.")
+@click.option("--quiz", type=INPUT_FILE, help="The quiz that was set: its points, pools and seed.")
+@click.option(
+    "--roster", type=INPUT_FILE, help="The class list, or a gradebook exported from Canvas."
+)
 @click.option(
     "--column",
     "columns",
@@ -46,8 +47,10 @@ def _output_option(name: str, help: str, metavar: str = "FILE") -> Callable[[Any
     help="The column whose header starts with START answers EXERCISE or EXERCISE:PART.",
 )
 @click.option("--student-column", default="", metavar="HEADER", help="The column of student ids.")
-@click.option("--overrides", type=_INPUT, help="Your decisions on held rows and appeals.")
-@click.option("--compare", type=_INPUT, help="An earlier run's CSV or JSON: list what has moved.")
+@click.option("--overrides", type=INPUT_FILE, help="Your decisions on held rows and appeals.")
+@click.option(
+    "--compare", type=INPUT_FILE, help="An earlier run's CSV or JSON: list what has moved."
+)
 @click.option(
     "--format",
     "form",

@@ -8,10 +8,11 @@ import sys
 import zipfile
 from collections.abc import Iterator, Sequence
 from importlib import metadata
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 import grader
 from grader.catalog.course import BUILTIN_ROOT
+from grader.catalog.folders import within
 from grader.catalog.quiz import Quiz
 from grader.classroom.autograder.run import COURSE_FOLDER, SETTINGS_FILE, Settings
 from grader.classroom.pages.handouts import is_personal, require_private_original
@@ -94,7 +95,7 @@ def _course(exercises: Sequence[Exercise]) -> Iterator[tuple[str, Path]]:
     for number, exercise in enumerate(exercises, 1):
         files = [Path(exercise.file).absolute()]
         if data_file := exercise.document.get("data_file"):
-            files.append(files[0].parent.joinpath(*PureWindowsPath(data_file).parts))
+            files.append(within(files[0].parent, data_file))
         names = [Path(os.path.normpath(file)) for file in files]
         base = os.path.commonpath([name.parent for name in names])
         for name, file in zip(names, files, strict=True):

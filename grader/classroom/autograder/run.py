@@ -9,11 +9,10 @@ from typing import NamedTuple
 from grader.catalog.folders import files_under
 from grader.catalog.quiz import load_quiz
 from grader.catalog.submission import Submission, Unread, read_submission, submission_text
-from grader.catalog.yamltext import MEGABYTE, read_text
 from grader.classroom.gradescope import refusal_json, results_json
 from grader.classroom.grading import grade_class
 from grader.errors import InputError, Notice
-from grader.files import write_atomically
+from grader.files import MEGABYTE, read_text, write_atomically
 from grader.text import Message, Text, join
 
 SETTINGS_FILE = "settings.json"

@@ -7,10 +7,9 @@ import zlib
 from contextlib import suppress
 
 from grader.errors import InputError, Notice
-from grader.files import decode
+from grader.files import MEGABYTE, decode, too_large
 from grader.text import Message
 
-MEGABYTE = 2**20
 MAX_FILE_BYTES = 256 * MEGABYTE
 MAX_UNPACKED_BYTES = 1024 * MEGABYTE
 # For one file inside a zip, and for all that a zip inside a zip holds.
@@ -41,10 +40,6 @@ def open_zip(data: bytes, file: str) -> zipfile.ZipFile:
     if len(archive.infolist()) > MAX_ENTRIES:
         raise InputError(Notice(Message("intake.too-many-entries", limit=f"{MAX_ENTRIES:,}"), file))
     return archive
-
-
-def too_large(file: str, limit: int) -> InputError:
-    return InputError(Notice(Message("intake.too-large", limit=limit // MEGABYTE), file))
 
 
 def read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, file: str) -> bytes:

@@ -8,7 +8,7 @@ from grader.catalog.submission import Submission
 from grader.classroom.intake.headers import Role
 from grader.classroom.intake.sources import Upload
 from grader.classroom.intake.times import Clock
-from grader.errors import Notice
+from grader.errors import Notice, place_text
 from grader.questions.verdict import Status, Verdict
 from grader.text import Text
 
@@ -61,7 +61,7 @@ class Batch:
         return Notice(message, self.file, self.lines[row])
 
     def place(self, row: int) -> str:
-        return self.file if self.lines[row] is None else f"{self.file}:{self.lines[row]}"
+        return place_text(self.file, self.lines[row])
 
     def hold(self, rows: dict[int, Verdict]) -> None:
         for index, row in enumerate(self.rows if rows else ()):

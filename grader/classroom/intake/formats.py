@@ -5,17 +5,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
 
 from grader.catalog.delimited import split_rows
 from grader.catalog.submission import Submission, read_submission
 from grader.catalog.yamltext import read_yaml
-from grader.classroom.intake.archive import MAX_FILE_BYTES, is_workbook, too_large
+from grader.classroom.intake.archive import MAX_FILE_BYTES, is_workbook
 from grader.classroom.intake.records import Record, read_records, records_table
 from grader.classroom.intake.table import Table
 from grader.classroom.intake.unread import unread
 from grader.errors import InputError, Notice
-from grader.files import decode
+from grader.files import decode, read_file
 from grader.text import Message
 
 YAML = (".yaml", ".yml")
@@ -27,26 +26,6 @@ _LOOKS_LIKE_A_SUBMISSION = re.compile(r"""^[ \t]*["']?(answers|답안)["']? *[:�
 _START = 4096
 # From this many characters, it is worth the time to keep one copy of each recurring cell.
 _LARGE = 16_000_000
-
-
-def read_bytes(stream: BinaryIO, file: str) -> bytes:
-    data = stream.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise too_large(file, MAX_FILE_BYTES)
-    return data
-
-
-def read_file(path: Path) -> bytes:
-    try:
-        with path.open("rb") as stream:
-            return read_bytes(stream, str(path))
-    except OSError as error:
-        raise cannot_read(error, str(path)) from error
-
-
-def cannot_read(error: OSError, file: str) -> InputError:
-    cause = error.strerror or str(error)
-    return InputError(Notice(Message("intake.cannot-read", cause=cause), file))
 
 
 def contents(
@@ -106,7 +85,7 @@ def _from_json(
 
 def read_tables(path: Path) -> list[Table]:
     """An instructor's own list, such as a roster. One unreadable record makes it unusable."""
-    file, data = str(path), read_file(path)
+    file, data = str(path), read_file(path, MAX_FILE_BYTES)
     notices: list[Notice] = []
     if file.lower().endswith(YAML):
         document = read_yaml(decode(data, file), file)

@@ -14,6 +14,7 @@ from grader.classroom.intake import archive, formats
 from grader.classroom.intake.table import Table
 from grader.classroom.intake.unread import HEAD, unread
 from grader.errors import InputError, Notice
+from grader.files import read_bytes, read_file, too_large
 from grader.text import Message
 
 STANDARD_INPUT = "<stdin>"
@@ -56,14 +57,14 @@ class Sources:
 
     def read(self, source: Path | BinaryIO) -> Iterator[tuple[Table | Submission, Upload]]:
         if not isinstance(source, Path):
-            load = partial(formats.read_bytes, source, STANDARD_INPUT)
+            load = partial(read_bytes, source, STANDARD_INPUT, archive.MAX_FILE_BYTES)
             yield from self._file(load, Upload(STANDARD_INPUT))
         elif source.is_dir():
             yield from self._folder(source)
         else:
             self.inputs.append(source)
             upload = _upload(str(source), "/".join(source.parts[-2:]))
-            yield from self._file(partial(formats.read_file, source), upload)
+            yield from self._file(partial(read_file, source, archive.MAX_FILE_BYTES), upload)
 
     def _folder(self, folder: Path) -> Iterator[tuple[Table | Submission, Upload]]:
         files, notices = files_under(folder)
@@ -78,7 +79,8 @@ class Sources:
                 self.notices.append(Notice(Message("intake.not-read"), str(file)))
                 continue
             self.inputs.append(file)
-            for found in self._file(partial(formats.read_file, file), _upload(str(file), name)):
+            load = partial(read_file, file, archive.MAX_FILE_BYTES)
+            for found in self._file(load, _upload(str(file), name)):
                 if (
                     isinstance(found[0], Table)
                     and found[0].rows
@@ -127,7 +129,7 @@ class Sources:
         limit = archive.MAX_ENTRY_BYTES if depth else archive.MAX_UNPACKED_BYTES
         sizes = (entry.file_size for _, entry in entries)
         if sum(size for size in sizes if size <= archive.MAX_ENTRY_BYTES) > limit:
-            raise archive.too_large(outer.file, limit)
+            raise too_large(outer.file, limit)
         for name, entry in entries:
             file = f"{outer.file}/{name}"
             upload = outer._replace(file=file) if outer.id else _upload(file, name)

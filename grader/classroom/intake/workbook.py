@@ -8,7 +8,7 @@ import re
 import zipfile
 from bisect import bisect
 from collections.abc import Iterator
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from python_calamine import (
     CalamineError,
@@ -19,10 +19,11 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from grader.classroom.intake.archive import MAX_UNPACKED_BYTES, ZIP_FAULTS, open_zip, too_large
+from grader.classroom.intake.archive import MAX_UNPACKED_BYTES, ZIP_FAULTS, open_zip
 from grader.classroom.intake.headers import roles_of
 from grader.classroom.intake.table import NumberCell, Table, check_size
 from grader.errors import InputError, Notice
+from grader.files import too_large
 from grader.text import Message
 
 # The first and the last cell of a range, each as row and column from 0.
@@ -62,7 +63,7 @@ def _sheet(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[_Rang
 def _table(
     name: str, sheet: CalamineSheet, merged: list[_Range], formulas: dict[tuple[int, int], str]
 ) -> Table:
-    cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    cells: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows = {
         line: [cell if type(cell) is str else _text(cell) for cell in row]
         for line, row in enumerate(cells, 1)

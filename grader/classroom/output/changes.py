@@ -8,10 +8,11 @@ from typing import NamedTuple
 from grader.catalog.names import excerpt
 from grader.classroom.intake.formats import read_tables
 from grader.classroom.intake.table import unguarded
-from grader.classroom.results import Mark, Results, points_text
+from grader.classroom.results import Mark, Results
 from grader.errors import InputError, Notice, ReadError
 from grader.formula.numerals import read_number
 from grader.formula.values import Q
+from grader.points import points_text
 from grader.questions.verdict import Status
 from grader.text import Message, Text, join
 from grader.typeset.plain import harmless

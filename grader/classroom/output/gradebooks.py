@@ -5,7 +5,8 @@ from itertools import compress
 
 from grader.classroom.intake.headers import folded
 from grader.classroom.output.spreadsheet import csv_file
-from grader.classroom.results import Results, Row, Total, points_text
+from grader.classroom.results import Results, Row, Total
+from grader.points import points_text
 from grader.questions.verdict import NOTHING, Status
 from grader.text import Message
 from grader.typeset.plain import plain

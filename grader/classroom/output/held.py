@@ -5,8 +5,9 @@ from pathlib import Path
 
 from grader.classroom.output.spreadsheet import MARK, cell
 from grader.classroom.overrides import read_overrides
-from grader.classroom.results import Results, points_text
+from grader.classroom.results import Results
 from grader.errors import InputError
+from grader.points import points_text
 from grader.typeset.plain import plain
 
 _HEADER = "student,exercise,part,found,held_because,place,max_points,answer,points,note\r\n"

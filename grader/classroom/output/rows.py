@@ -8,9 +8,10 @@ from typing import Any
 
 from grader.classroom.output.changes import Change
 from grader.classroom.output.spreadsheet import MARK, cell
-from grader.classroom.results import Mark, Results, Total, points_number, points_text
+from grader.classroom.results import Mark, Results, Total
 from grader.errors import Notice
 from grader.formula.values import Q
+from grader.points import points_number, points_text
 from grader.typeset.plain import plain
 
 FIELDS = "student,exercise,part,answer,status,points,max_points,reason,feedback".split(",")  # noqa: SIM905

@@ -8,7 +8,8 @@ from functools import cache
 from rich.cells import cell_len, set_cell_size
 
 from grader.classroom.output.rows import laid_out
-from grader.classroom.results import Mark, Results, Total, points_text
+from grader.classroom.results import Mark, Results, Total
+from grader.points import points_text
 from grader.questions.verdict import Status
 from grader.text import Message, Text, join
 from grader.typeset.plain import harmless, plain

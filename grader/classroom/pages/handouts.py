@@ -12,7 +12,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from grader.catalog.handout import handout_text
-from grader.catalog.quiz import Quiz, load_quiz
+from grader.catalog.quiz import SHORTEST_SEED, Quiz, load_quiz
 from grader.classroom.pages.folder import INDEX, file_stems, is_foreign, write_all
 from grader.classroom.pages.render import render
 from grader.classroom.student import Student
@@ -27,7 +27,6 @@ ALL_PAPERS = "print-all.html"
 DERIVATIONS_WORTH_A_PROCESS = 300
 _MOST_WORKERS = 4
 _NAMED_FILES = 3
-_UNGUESSABLE_LENGTH = 12
 
 
 class _Order(NamedTuple):
@@ -102,7 +101,7 @@ def assign(
         raise InputError(refusals)
     write_all((page.path, page.data) for page in changed)
     warnings = list(_leftovers(folder / STUDENTS_FOLDER, pages))
-    if is_personal(quiz) and len(quiz.seed) < _UNGUESSABLE_LENGTH:
+    if is_personal(quiz) and len(quiz.seed) < SHORTEST_SEED:
         warnings.append(Notice(Message("assign.short-seed", line=_seed_line()), quiz.file))
     return warnings
 

@@ -6,8 +6,8 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from grader.classroom.results import points_text
 from grader.formula.values import Q
+from grader.points import points_text
 from grader.questions.task import Task
 from grader.text import Message, Tex, Text
 from grader.typeset.html import html
