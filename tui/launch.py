@@ -1,5 +1,6 @@
 """Runs the app in a terminal, and reports on it afterwards."""
 
+import asyncio
 import os
 import signal
 import sys
@@ -22,10 +23,16 @@ def launch(
 ) -> None:
     if not has_terminal():
         raise InputError(Notice(Message("app.needs-terminal")))
-    app = StudyApp(store, language, opening, ascii)
-    # An interrupt gives the terminal back. By default, a kill leaves it raw and full of the app.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+
+    async def begin(app: StudyApp) -> None:
+        # By default, a kill would leave the terminal raw and full of the app.
+        loop = asyncio.get_running_loop()
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(app.exit))
+        await opening(app)
+
+    app = StudyApp(store, language, begin, ascii)
     app.run()
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if app.farewell:
         tell(app.farewell, app.look.language)
     if app.fault:

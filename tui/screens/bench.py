@@ -162,7 +162,8 @@ class BenchScreen(Page):
             self.paper.show_options()
 
     def _scroll_keys(self) -> list[Key]:
-        above = self.paper.display and self.paper.scroll_y > 0
+        # The paper's first line is blank.
+        above = self.paper.display and self.paper.scroll_y > 1
         return [
             *[Key("pageup", Message("app.key.earlier"))] * above,
             *[Key("pagedown", Message("app.key.more"))] * self.paper.has_more,
