@@ -4,15 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from grader.catalog.course import (
-    BUILTIN_ROOT,
-    Course,
-    course_folder,
-    id_of,
-    listed,
-    no_such_exercise,
-    open_course,
-)
+from grader.catalog.course import BUILTIN_ROOT, Course, course_folder, no_such_exercise, open_course
+from grader.catalog.fields import id_of, listed
 from grader.catalog.folders import FileKind, kind_of
 from grader.catalog.loading import draft_exercise
 from grader.catalog.proofs import prove, prove_despite_data

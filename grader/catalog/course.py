@@ -1,29 +1,25 @@
 """The index of a course. It reads only what a listing shows, and loads an exercise on demand."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import exercises as builtin_course
+from grader.catalog.fields import composed, id_of, listed, model_of, text_under
 from grader.catalog.folders import FileKind, files_under, is_generated, is_yaml, kind_of, within
-from grader.catalog.names import excerpt, match, suggestion
-from grader.catalog.yamlnodes import Node
+from grader.catalog.names import excerpt, suggestion
 from grader.catalog.yamltext import MAX_BYTES, Document, child, scan_file, scan_yaml
 from grader.errors import InputError, Notice
 from grader.files import read_text
-from grader.messages import LANGUAGES
-from grader.models.registry import builtin_names
-from grader.text import Authored, Message, Text, join
+from grader.text import Message, Text, join
 
 if TYPE_CHECKING:
     from grader.questions.exercise import Exercise
 
 BUILTIN_ROOT = Path(builtin_course.__file__).parent
 BUILTIN_KEY = "builtin"
-OWN_MODEL = "custom"
 
 _ORDERING_PREFIX = re.compile(r"^[0-9]+[-_. ]+")
 
@@ -136,7 +132,7 @@ class Course:
         """The id as its file spells it. `Coin` finds `coin`, but `9.1` never finds `9.10`."""
         if typed in self._entries:
             return typed
-        wanted = _composed(typed.strip()).casefold()
+        wanted = composed(typed.strip()).casefold()
         alike = {name for name in (*self._entries, *self._broken) if name.casefold() == wanted}
         return alike.pop() if len(alike) == 1 else typed
 
@@ -164,12 +160,12 @@ class Course:
     def _unreadable(self, file: Path, notices: list[Notice]) -> None:
         """Its name stands in for the id that could not be read."""
         self._notices += notices
-        if _composed(file.stem) not in self._entries:
-            self._broken[_composed(file.stem)] = notices
+        if composed(file.stem) not in self._entries:
+            self._broken[composed(file.stem)] = notices
 
     def _enter(self, file: Path, document: Document, kind: FileKind) -> None:
         name = id_of(document)
-        title = _wording(document, "title") or name
+        title = text_under(document, "title") or name
         chapter = file.parent.relative_to(self.root).as_posix()
         twin = (self._quizzes if kind is FileKind.QUIZ else self._entries).get(name)
         if twin:
@@ -184,12 +180,12 @@ class Course:
             personal = child(document.root, "draw") is not None
             topics = listed(document, "topics")
             self._entries[name] = Entry(
-                name, title, _model(document), topics, file, chapter, personal
+                name, title, model_of(document), topics, file, chapter, personal
             )
             self._broken.pop(name, None)
 
     def _heading(self, folder: Path, key: str) -> Text:
-        return _wording(self._headings[folder], key) if folder in self._headings else ""
+        return text_under(self._headings[folder], key) if folder in self._headings else ""
 
     def _chapters(self) -> tuple[Chapter, ...]:
         entries: dict[Path, list[Entry]] = {file.parent: [] for file in self.documents}
@@ -253,53 +249,6 @@ def not_an_exercise(document: Document) -> Notice:
     return Notice(Message("catalog.not-an-exercise"), document.file, document.line_of(()))
 
 
-def id_of(document: Document) -> str:
-    node = child(document.root, "id")
-    return _composed((node and document.raw(node).strip()) or Path(document.file).stem)
-
-
-def listed(document: Document, key: str) -> tuple[str, ...]:
-    """The words under a key, typed as a list or with commas between them."""
-    node = child(document.root, key)
-    if node is None:
-        return ()
-    words = document.raw(node).split(",")
-    if isinstance(node.value, list):
-        words = [document.raw(item) for item in node.value]
-    return tuple(filter(None, map(str.strip, words)))
-
-
-def wording_of(document: Document, node: Node) -> str | dict[str, str]:
-    """Text by language, or plain text. `Hint: take logs` is text, though YAML sees a key."""
-    if isinstance(node.value, dict) and (node.style or any(map(_language, node.value))):
-        return {_language(key) or key: document.raw(item) for key, item in node.value.items()}
-    return document.raw(node)
-
-
-def _language(key: str) -> str | None:
-    return match(key, LANGUAGES)
-
-
-def _wording(document: Document, key: str) -> Text:
-    node = child(document.root, key)
-    wording = node and wording_of(document, node)
-    return Authored.of(wording) if wording else ""
-
-
-def _model(document: Document) -> str | None:
-    node = child(document.root, "model")
-    if node is None or not node.value:
-        return None
-    if isinstance(node.value, str):
-        return match(node.value, builtin_names()) or node.value
-    return OWN_MODEL
-
-
 def _folder_title(folder: Path) -> str:
     words = re.sub("[-_]", " ", _ORDERING_PREFIX.sub("", folder.resolve().name))
-    return _composed(words[:1].upper() + words[1:])
-
-
-def _composed(name: str) -> str:
-    """macOS spells Korean file names letter by letter, and keyboards by the syllable."""
-    return unicodedata.normalize("NFC", name)
+    return composed(words[:1].upper() + words[1:])

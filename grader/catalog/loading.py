@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from grader.catalog.arrays import line_in_values
-from grader.catalog.course import id_of, listed, not_an_exercise
+from grader.catalog.course import not_an_exercise
 from grader.catalog.datafile import DataFile, locate, read_data_file
+from grader.catalog.fields import id_of, listed
 from grader.catalog.names import NEARLY, excerpt, match, nearest, suggestion
 from grader.catalog.parts import read_parts, rejoin_ranges
 from grader.catalog.samples import read_counts, read_draw, read_known, read_values, takes_rows

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from grader.catalog.course import Course, id_of, no_such_exercise, open_course
+from grader.catalog.course import Course, no_such_exercise, open_course
+from grader.catalog.fields import id_of
 from grader.catalog.folders import FileKind, kind_of
 from grader.catalog.names import excerpt
 from grader.catalog.shaping import Reading

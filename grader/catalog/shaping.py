@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
-from grader.catalog.course import wording_of
+from grader.catalog.fields import wording_of
 from grader.catalog.mending import split_items
 from grader.catalog.names import excerpt, match, nearest, suggestion
 from grader.catalog.yamlnodes import Node
