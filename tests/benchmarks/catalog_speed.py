@@ -1,8 +1,6 @@
-"""CPU time to open a large course, read a large data file and check the built-in course."""
+"""CPU time to open a large course, and to read a large data file and a class's submissions."""
 
 import random
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -46,10 +44,6 @@ def main(folder):
 
     text = submission_text(Submission("1", {f"9.2.{n}": f"{n}/7" for n in range(20)}))
     timed("300 submissions", lambda: [read_submission(text, "s") for _ in range(300)])
-
-    start = time.perf_counter()
-    subprocess.run([sys.executable, "-m", "tui", "check"], check=False)
-    print(f"check, whole process, by the clock: {time.perf_counter() - start:.2f} s")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
 """Times the short commands as whole processes, each on an input and on one ten times its size."""
 
 import shutil
-import subprocess
-import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from process import measure
 
 from grader.models.registry import builtin, builtin_names
 
@@ -14,13 +13,7 @@ ROUNDS = 3
 
 def seconds(*arguments):
     """The fastest of a few runs, by the clock."""
-    times = []
-    for _ in range(ROUNDS):
-        start = time.perf_counter()
-        command = [sys.executable, "-m", "tui", *map(str, arguments)]
-        subprocess.run(command, capture_output=True, check=True)
-        times.append(time.perf_counter() - start)
-    return f"{min(times):.2f} s"
+    return f"{min(measure(*arguments).wall for _ in range(ROUNDS)):.2f} s"
 
 
 def write_course(folder, size):

@@ -8,15 +8,15 @@ Times are CPU seconds. Needs a system with `os.wait4`: Linux or macOS.
 import argparse
 import csv
 import json
-import os
 import random
-import subprocess
 import sys
 import tempfile
 import zipfile
 from multiprocessing import Pool
 from pathlib import Path
 from typing import NamedTuple
+
+from process import measure
 
 from grader.catalog.course import open_course
 from grader.questions.task import pose
@@ -114,19 +114,6 @@ def prepare(folder, scenario, scale):
     (folder / "truth").write_text("".join("01"[row[3]] for row in rows))
 
 
-def measure(folder, scenario):
-    command = [sys.executable, "-m", "tui", "grade", scenario.source, "--exercises", "course"]
-    with (folder / "out").open("wb") as out, (folder / "err").open("wb") as err:
-        process = subprocess.Popen(
-            [*command, "--lang", "en", *scenario.options], cwd=folder, stdout=out, stderr=err
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit((folder / "err").read_text(encoding="utf-8"))
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return usage.ru_utime + usage.ru_stime, megabytes
-
-
 def found_right(folder, scenario):
     with (folder / "out").open(encoding="utf-8", newline="") as file:
         if "json" in scenario.options:
@@ -150,7 +137,9 @@ def main():
         for name in arguments.scenarios or SCENARIOS:
             scenario, folder = SCENARIOS[name], (arguments.keep or Path(scratch)) / name
             pool.apply(prepare, (folder, scenario, arguments.scale))
-            seconds, megabytes = measure(folder, scenario)
+            command = ["grade", scenario.source, "--exercises", "course", "--lang", "en"]
+            with (folder / "out").open("wb") as out:
+                _, seconds, megabytes = measure(*command, *scenario.options, cwd=folder, stdout=out)
             truth = (folder / "truth").read_text()
             if pool.apply(found_right, (folder, scenario)) != truth:
                 sys.exit(f"{name}: the marks are not the known ones")

@@ -1,11 +1,9 @@
 """Times `mlequiz assign` for 300 students, as a whole process. The target is 10 s."""
 
-import os
-import subprocess
-import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from process import measure
 
 STUDENTS = 300
 MODELS = ("bernoulli", "normal", "poisson", "exponential", "uniform")
@@ -17,9 +15,5 @@ with TemporaryDirectory() as scratch:
     items = ", ".join(f"own-{model}" for model in MODELS)
     (folder / "quiz.yaml").write_text(f"seed: timing\nexercises: [{items}]\n")
     (folder / "roster.txt").write_text("".join(f"{20260001 + n}\n" for n in range(STUDENTS)))
-    command = [sys.executable, "-m", "tui", "assign", "quiz.yaml", "--roster", "roster.txt"]
-    start = time.perf_counter()
-    subprocess.run(command, cwd=folder, check=True)
-    wall, used = time.perf_counter() - start, os.times()
-    cpu = used.children_user + used.children_system
+    wall, cpu, _ = measure("assign", "quiz.yaml", "--roster", "roster.txt", cwd=folder)
     print(f"{STUDENTS} students, {len(MODELS)} drawn exercises: {wall:.1f} s ({cpu:.1f} s of CPU)")

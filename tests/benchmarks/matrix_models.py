@@ -1,12 +1,11 @@
 """CPU time of the models with vector and matrix parameters: large files, then small variants."""
 
 import random
-import resource
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
+
+from process import measure
 
 from grader.derive.stream import Stream
 from grader.formula.values import Q
@@ -23,10 +22,7 @@ def solve_file(model, rows):
         Path(folder, "data.csv").write_text("\n".join(lines))
         exercise = Path(folder, "exercise.yaml")
         exercise.write_text(f"model: {model}\ndata_file: data.csv\n")
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        command = Path(sys.executable).with_name("mlequiz")
-        subprocess.run([command, "solve", exercise], check=True, capture_output=True)
-        spent = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+        spent = measure("solve", exercise).cpu
     print(f"{model}, {len(rows)} rows of {len(header)}: {spent:.2f} s, whole process")
 
 

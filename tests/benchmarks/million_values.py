@@ -4,13 +4,12 @@ Name models as arguments to time only those. The target is 3 s and 500 MB for th
 It reads the child's resource use, which Windows does not report.
 """
 
-import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
+from process import measure
 
 SIZE = 1_000_000
 RANDOM = np.random.default_rng(1)
@@ -30,17 +29,6 @@ MODELS = {
 }
 
 
-def measure(*arguments):
-    """CPU seconds and peak megabytes."""
-    command = [sys.executable, "-m", "tui", "solve", *arguments]
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise SystemExit(f"{command} failed")
-    kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
-    return usage.ru_utime + usage.ru_stime, kilobytes / 1024
-
-
 def main():
     print(f"{'model':<12} {'text':>16} {'--json':>16}")
     with tempfile.TemporaryDirectory() as folder:
@@ -49,8 +37,8 @@ def main():
             keys, spelling, values = MODELS[model]
             np.savetxt(Path(folder, "values.csv"), values(), spelling, header="x", comments="")
             exercise.write_text(f"model: {model}\ndata_file: values.csv\n{keys}\n")
-            runs = (measure(str(exercise)), measure(str(exercise), "--json"))
-            print(f"{model:<12}", *(f"{cpu:6.2f} s {size:4.0f} MB" for cpu, size in runs))
+            runs = (measure("solve", exercise), measure("solve", exercise, "--json"))
+            print(f"{model:<12}", *(f"{cpu:6.2f} s {size:4.0f} MB" for _, cpu, size in runs))
 
 
 if __name__ == "__main__":
