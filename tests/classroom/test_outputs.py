@@ -221,3 +221,15 @@ def test_a_student_is_not_told_a_classmates_answer_nor_a_held_key(desk):
         text = (desk.root / name).read_text(encoding="utf-8").split("</style>")[-1]
         assert "has yet to decide" in text
         assert not any(secret in text for secret in ("123", "456", "3/4", "class.csv"))
+
+
+def test_a_drive_that_numbers_no_file_still_tells_inputs_from_outputs(desk, monkeypatch):
+    real = os.stat
+
+    def unnumbered(file, **options):
+        mode, _, *rest = real(file, **options)
+        return os.stat_result((mode, 0, *rest))
+
+    monkeypatch.setattr(os, "stat", unnumbered)
+    assert desk.long("a,9.2.1,3/4\n", "--output", desk.write("old.csv", "x")).status == 0
+    assert desk.long("a,9.2.1,3/4\n", "--output", "class.csv").status == 2

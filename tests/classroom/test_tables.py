@@ -373,3 +373,7 @@ def test_files_joined_end_to_end_are_one_table(desk):
 
 def test_ids_that_differ_only_in_case_are_pointed_out(desk):
     assert "S1, s1 were graded as different" in desk.long("S1,9.2.1,3/4\ns1,9.10,10\n").err
+
+
+def test_a_column_rule_may_keep_the_quotes_that_windows_passes_on(desk):
+    assert desk.table("student,Q1\na,3/4\n", "--column", "'Q1=9.2.1'").column("points") == [1]

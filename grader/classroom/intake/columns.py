@@ -38,7 +38,9 @@ class ColumnRule(NamedTuple):
 
     @classmethod
     def read(cls, option: str) -> "ColumnRule":
-        start, _, target = map(str.strip, option.rpartition("="))
+        # Windows's command prompt passes single quotes on.
+        is_quoted = option.startswith("'") and option.endswith("'")
+        start, _, target = map(str.strip, (option[1:-1] if is_quoted else option).rpartition("="))
         if not start or not target:
             raise InputError(Notice(Message("intake.columns.bad-option", option=option)))
         return cls(start, target)

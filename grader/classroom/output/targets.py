@@ -31,8 +31,11 @@ def check_targets(targets: Sequence[Path], inputs: Iterable[Path | int]) -> None
         raise InputError(faults)
 
 
-def _identity(file: Path | int) -> tuple[int, int] | None:
+def _identity(file: Path | int) -> tuple[int, int] | str | None:
     with suppress(OSError):
         status = os.stat(file)  # noqa: PTH116
-        return status.st_dev, status.st_ino
+        if status.st_ino:
+            return status.st_dev, status.st_ino
+        # Some of Windows's drives number no file, and all would then be one and the same.
+        return None if isinstance(file, int) else os.path.realpath(file).casefold()
     return None
