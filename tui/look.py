@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from textual.content import Content
 from textual.style import Style
@@ -12,9 +11,6 @@ from grader.study.view import Mark
 from grader.text import Text
 from grader.typeset.plain import plain
 from grader.typeset.terminal import styled_lines
-
-if TYPE_CHECKING:
-    from grader.formula.values import Q
 
 QUIET = "$quiet"
 BLANK = Content("")
@@ -108,7 +104,3 @@ def apart(*groups: list[Content]) -> list[Content]:
 def clickable(content: Content, **meaning: str | int) -> Content:
     """A screen's `on_click` finds the meaning in the event's style."""
     return content.stylize(Style.from_meta(meaning))
-
-
-def points_text(points: "Q") -> str:
-    return f"{float(points):.2f}".rstrip("0").rstrip(".")

@@ -8,8 +8,9 @@ from itertools import count
 from pathlib import Path
 
 from grader.catalog.submission import ProblemRecord, Submission, read_submission, submission_text
+from grader.catalog.yamltext import MAX_BYTES
 from grader.errors import InputError, Notice
-from grader.files import decode, write_atomically
+from grader.files import read_text, write_atomically
 from grader.study.ledger import PRACTICE, Ledger
 from grader.study.store import Store
 from grader.text import Message
@@ -60,8 +61,8 @@ def may_replace(path: Path, submission: Submission) -> bool:
     if not path.exists():
         return True
     try:
-        there = read_submission(decode(path.read_bytes(), str(path)), str(path))
-    except (InputError, OSError):
+        there = read_submission(read_text(path, MAX_BYTES), str(path))
+    except InputError:
         return False
     return (there.student, there.quiz) == (submission.student, submission.quiz)
 

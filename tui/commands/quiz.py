@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 import click
 
 from tui.app_options import OUTPUT_FILE, ascii_option
-from tui.options import exercises_option, language_option
+from tui.options import INPUT_FILE, exercises_option, language_option
 
 if TYPE_CHECKING:
     from grader.study.sitting import Sitting
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=INPUT_FILE)
 @click.option("--student", default="", help="Your id. A handout already knows it.")
 @click.option(
     "-o",

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
+from grader.points import points_text
 from grader.text import Message, Text, join
-from tui.look import points_text
 from tui.screens.base import keys
 from tui.screens.working import WorkScreen
 from tui.widgets.bars import Key

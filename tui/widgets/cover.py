@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
+from grader.points import points_text
 from grader.study.view import Mark
 from grader.text import Message, Text, join, paragraphs
-from tui.look import QUIET, Look, apart, hanging, points_text
+from tui.look import QUIET, Look, apart, hanging
 
 if TYPE_CHECKING:
     from grader.catalog.quiz import Quiz
