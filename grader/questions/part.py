@@ -19,6 +19,8 @@ from grader.text import Message, Text, paragraphs, source
 
 EntryKind: TypeAlias = Literal["line", "lines", "choice", "choices"]
 BLANK = Verdict(Status.BLANK)
+# Never add to these: a new language must not hold every stored answer for review.
+_FINGERPRINTED = ("en", "ko")
 _PRIVATE_KEYS = {"hints", "explanation", "tests", "mistakes", "harmless"}
 _SpecT = TypeVar("_SpecT", bound=PartSpec)
 
@@ -150,6 +152,8 @@ class Part(ABC, Generic[_SpecT]):
         # The derivation's own line for a likelihood or a score is the answer, in a better order.
         is_shown = withheld and self.scope.worked_secret
         answer = paragraphs(*withheld, self.explanation, None if is_shown else self.key)
+        if self.entry.options:
+            answer = paragraphs(self.key, self.explanation)
         last = Hint(Message("hints.answer"), answer, is_answer=True)
         return (*own, *rungs, *self.further_hints, last)
 
@@ -182,8 +186,11 @@ class Part(ABC, Generic[_SpecT]):
         asked = self.spec.model_dump(include={"of", "at", "variables"}, exclude_defaults=True)
         if not self.authored:
             return [self.id, self.ask, asked]
-        options = [in_every_language(text) for _, text in self.entry.options]
-        return [self.id, self.ask, asked, self.spec.prompt, options]
+        options = [
+            {language: source(text, language) for language in _FINGERPRINTED}
+            for _, text in self.entry.options
+        ]
+        return [self.id, self.ask, asked, fingerprinted(self.spec.prompt), options]
 
     def public_spec(self) -> dict[str, Any]:
         """The part for a handout, which holds nothing that the author expects."""
@@ -205,6 +212,13 @@ class Part(ABC, Generic[_SpecT]):
 
 def unreadable(error: ReadError) -> Verdict:
     return Verdict(Status.INVALID, reason=error.reason, feedback=error.message, column=error.column)
+
+
+def fingerprinted(wording: object) -> object:
+    """An author's text without its later translations."""
+    if not isinstance(wording, Mapping):
+        return wording
+    return {key: text for key, text in wording.items() if key in _FINGERPRINTED} or wording
 
 
 def in_every_language(text: Text) -> dict[str, str]:

@@ -14,7 +14,7 @@ from grader.formula.values import map_entries
 from grader.models.base import Problem
 from grader.questions.exercise import Exercise
 from grader.questions.outline import Slot, outline
-from grader.questions.part import Part, Setting
+from grader.questions.part import Part, Setting, fingerprinted
 from grader.questions.proof import Finding, prove
 from grader.questions.statement import data_text
 from grader.questions.variants import draw_problem
@@ -123,7 +123,7 @@ class Task:
         """Changes with the student, the data or what is asked; not with a key or a hint."""
         parts = [part.substance for part in self.parts]
         authored = any(part.authored for part in self.parts)
-        wording = self.exercise.document.get("prompt") if authored else None
+        wording = fingerprinted(self.exercise.document.get("prompt")) if authored else None
         asked = json.dumps([self.exercise.id, self.student, wording, parts], sort_keys=True)
         digest = hashlib.sha256((asked + self._problem_text).encode("ascii"))
         return digest.hexdigest()[:_FINGERPRINT_LENGTH]

@@ -2,6 +2,7 @@ import pytest
 
 from grader.catalog.snapshot import freeze, thaw
 from grader.errors import InputError
+from grader.questions.part import fingerprinted
 from grader.questions.registry import asks
 from grader.typeset.plain import plain
 from tests.questions.posing import COIN, THREE_POINTS, outcome, task_of
@@ -94,6 +95,18 @@ def test_the_fingerprint_follows_what_was_asked_and_of_whom():
     value = "{ask: value, prompt: %s, answer: %s}"
     assert fingerprint("", value % ("Q", 1)) == fingerprint("", value % ("Q", 2))
     assert fingerprint("", value % ("Q", 1)) != fingerprint("", value % ("R", 1))
+
+
+def test_a_new_language_changes_no_fingerprint(monkeypatch):
+    def fingerprint(wording):
+        part = f"{{ask: choice, prompt: {wording}, options: [a, {{text: b, correct: true}}]}}"
+        return task_of(f"prompt: {wording}\n", part).fingerprint
+
+    before = fingerprint("{en: Which, ko: 어느}")
+    monkeypatch.setattr("grader.questions.part.LANGUAGES", ("de", "en", "ko"))
+    assert fingerprint("{en: Which, ko: 어느}") == before
+    assert fingerprinted({"de": "Welche", "en": "Which"}) == {"en": "Which"}
+    assert fingerprint("{en: What, ko: 어느}") != before
 
 
 @pytest.mark.parametrize(
