@@ -12,6 +12,7 @@ from typing import TypeAlias
 from flint import arb, arb_mat, ctx
 
 from grader.formula.enclosed import Enclosed
+from grader.formula.evaluate import midpoint
 from grader.formula.values import Q
 
 Point: TypeAlias = tuple[arb, ...]
@@ -50,12 +51,6 @@ class Root:
             if all(abs(a - b) <= gap for a, b, gap in zip(point, points[-1], slack, strict=True))
         )
         return tuple(points[: settled + 1])
-
-
-def midpoint(ball: arb) -> Q:
-    """The centre of a finite ball, exactly."""
-    mantissa, exponent = ball.mid().man_exp()
-    return Q(mantissa) * Q(2) ** int(exponent)
 
 
 def simplest(ball: arb) -> Q | None:

@@ -99,5 +99,5 @@ class LazyMistake(Mistake):
         self._build = build
 
     @cached_property
-    def value(self) -> Value:
+    def value(self) -> Value:  # type: ignore[override]
         return self._build()

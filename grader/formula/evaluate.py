@@ -56,6 +56,7 @@ def why_not_finite(node: Node, point: Mapping[str, arb]) -> ReadError:
 
 
 def midpoint(value: arb) -> Q:
+    """The centre of a finite ball, exactly."""
     mantissa, exponent = value.mid().man_exp()
     return mantissa * Q(2) ** int(exponent)
 

@@ -2,19 +2,19 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property
 from typing import Literal, TypeVar
 
 from pydantic import Field
 from sympy import Expr
 
+from grader.derive.law import with_values
 from grader.derive.solution import Estimate
 from grader.errors import AuthorError, ReadError
 from grader.formula.ranges import Variable
 from grader.formula.reader import Reader, Reading
 from grader.formula.symbolic import from_sympy, latex
-from grader.formula.tree import Node, names_in, substitute
+from grader.formula.tree import Node, names_in
 from grader.formula.values import Value, map_entries, reshape
 from grader.questions.answer import Answer, Slip
 from grader.questions.bindings import known_numbers
@@ -124,7 +124,7 @@ class CurvePart(TypedPart[_SpecT]):
     @cached_property
     def variables(self) -> tuple[Variable, ...]:
         return tuple(
-            _with_values(variable, self._fixed)
+            with_values(variable, self._fixed)
             for variable in self.problem.variables
             if variable.name not in self._fixed and variable.name not in self.aliases
         )
@@ -200,11 +200,3 @@ class CurvePart(TypedPart[_SpecT]):
             if each.name in self.point
         ]
         return Message("parts.ask.at", subject=self.subject, point=join(values, ", "))
-
-
-def _with_values(variable: Variable, values: Mapping[str, Node]) -> Variable:
-    low, high = (
-        substitute(bound, values) if isinstance(bound, Node) else bound
-        for bound in (variable.low, variable.high)
-    )
-    return replace(variable, low=low, high=high)

@@ -3,7 +3,8 @@ import pytest
 from flint import arb, ctx
 from scipy.special import lambertw
 
-from grader.derive.certified import find_root, midpoint, root_between, simplest
+from grader.derive.certified import find_root, root_between, simplest
+from grader.formula.evaluate import midpoint
 from grader.formula.values import Q
 
 
