@@ -63,16 +63,24 @@ def ladder(
         if closing or (rank >= _RANK[Stage.SOLVE] and any(s.ending_secret for s in every)):
             withheld.append(_in_full(step))
             continue
-        rungs.append(Hint(step.title, step.reason, step.id))
-        if step.general and not _general_is_secret(step, every):
-            title = Message("hints.general", title=step.title)
-            rungs.append(Hint(title, Tex(step.general, display=True), step.id))
+        rungs += _in_general(step, step.general if not _general_is_secret(step, every) else "")
         if step.worked and not _worked_is_secret(step, every):
             title = Message("hints.worked", title=step.title)
             rungs.append(Hint(title, Tex(step.worked, display=True), step.id))
         elif step.worked and _worked_is_secret(step, [scope]):
             withheld.append(Tex(step.worked, display=True))
     return rungs, withheld
+
+
+def _in_general(step: Step, formula: str) -> list[Hint]:
+    nudge = Hint(step.title, step.reason, step.id)
+    if not formula:
+        return [nudge]
+    shown = Tex(formula, display=True)
+    # Notation is nothing to be nudged towards.
+    if step.stage is Stage.SETUP:
+        return [Hint(step.title, paragraphs(step.reason, shown), step.id)]
+    return [nudge, Hint(Message("hints.general", title=step.title), shown, step.id)]
 
 
 def _general_is_secret(step: Step, scopes: Iterable[Scope]) -> bool:

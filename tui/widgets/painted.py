@@ -1,12 +1,13 @@
 """Widgets whose lines are worked out for the width that they are given."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
+from textual.scrollbar import ScrollBar, ScrollBarRender
 from textual.widget import Widget
 
 Paint: TypeAlias = Callable[[int], list[Content]]
@@ -44,6 +45,15 @@ class Painted(Widget):
             latest = list(self._painted.items())[-1:]
             self._painted = dict([*latest, (width, self._paint(width))])
         return self._painted[width]
+
+
+class _WholeCells(ScrollBarRender):
+    """The usual bar ends in partial blocks, which a plain-text terminal lacks."""
+
+    VERTICAL_BARS: ClassVar[list[str]] = [" "]
+
+
+ScrollBar.renderer = _WholeCells
 
 
 class Sheet(VerticalScroll, can_focus=False):

@@ -15,6 +15,7 @@ from grader.formula.compare import Comparison, Match
 from grader.formula.evaluate import approximate
 from grader.formula.printing import name_latex
 from grader.formula.reader import Reading
+from grader.formula.rounding import Rule
 from grader.formula.symbolic import from_sympy, latex
 from grader.formula.values import Q, Shape, Value, flatten, reshape
 from grader.questions.answer import Answer, Slip
@@ -52,7 +53,11 @@ class MlePart(TypedPart[Spec]):
 
     @property
     def rule(self) -> Text:
-        return join([super().rule, Message("parts.rule.none")])
+        whole = any(
+            each.integer and each.name == self.target.name for each in self.problem.variables
+        )
+        how = Message("parts.rule.whole") if whole and self.rounding == Rule() else super().rule
+        return join([how, Message("parts.rule.none")])
 
     @property
     def symbol(self) -> str:
