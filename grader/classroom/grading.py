@@ -1,6 +1,6 @@
 """Grades a class: reads its files, settles who answered what, and marks it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, TypeAlias, TypeVar
@@ -66,10 +66,9 @@ def grade_class(
         stage = Message("grading.stage.setting")
         marking.file(batch, _reported(batch.answers(students), progress, stage, done, total))
         done += len(batch.texts)
-    uploaders = {batch.upload.name: own for batch, own in zip(batches, owners, strict=True)}
-    for sign in {sign for each in notices if isinstance(each, Unread) for sign in each.signs}:
-        for student in {register.find(sign), *uploaders.get(sign, ())} - {""} if sign else ():
-            marking.leave_open(student)
+    uploads = {batch.upload.name: own for batch, own in zip(batches, owners, strict=True)}
+    for student in _partly_unread(notices, register, uploads):
+        marking.leave_open(student)
     marking.settle()
     if not marking.chosen:
         raise InputError([*remarks, *notices, Notice(Message("grading.nothing"))])
@@ -124,6 +123,14 @@ def _batches(
                 Notice(Message("intake.late", student=batch.signs[0][1][0]), upload.file)
             )
         yield batch
+
+
+def _partly_unread(
+    notices: Sequence[Notice], register: Register, uploads: Mapping[str, Sequence[str]]
+) -> set[str]:
+    """`uploads` gives, by an uploader's name, the students of a file of theirs that was read."""
+    signs = {sign for each in notices if isinstance(each, Unread) for sign in each.signs if sign}
+    return {id for sign in signs for id in (register.find(sign), *uploads.get(sign, ())) if id}
 
 
 def _reported(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import compress
 from typing import NamedTuple
 
@@ -164,7 +165,15 @@ class Register:
         if named := _only(_gathered(self._by_name, name_keys(typed))):
             return named
         bare = typed.lstrip("0")
-        return _only({id for id in self.students if id.lstrip("0") == bare}) if bare else ""
+        return _only(self._without_zeros.get(bare, set())) if bare else ""
+
+    @cached_property
+    def _without_zeros(self) -> dict[str, set[str]]:
+        """Wanted only once every row has its student."""
+        found: dict[str, set[str]] = {}
+        for id in self.students:
+            found.setdefault(id.lstrip("0"), set()).add(id)
+        return found
 
     def _enter(self, id: str, signs: Sequence[tuple[Role, str]], is_sure: bool) -> None:
         _, name, email, enrolled = self.students.get(id, (id, "", "", self._roster is None))
