@@ -135,7 +135,7 @@ def test_a_new_quiz_lists_its_neighbours_under_a_fresh_seed(write, run):
 def test_new_never_overwrites_and_names_the_nearest_model(write, run):
     path = write("mine.yaml", "precious")
     assert run("new", "mine").exit_code == 2
-    assert path.read_text() == "precious"
+    assert path.read_text("utf-8") == "precious"
     assert "did you mean poisson?" in run("new", "--model", "poison").stderr
 
 

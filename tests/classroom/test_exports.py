@@ -163,7 +163,7 @@ def test_the_canvas_gradebook_has_the_shape_of_its_export(desk):
     roster = desk.sample("canvas_gradebook_import.csv")
     options = ["--roster", roster, "--canvas", "out.csv", "--assignment", "MLE Quiz 1"]
     run = desk.long("20260002,9.2.1,4-Mar\n20260001,9.2.1,3/4\n999,9.2.1,3/4\n", *options)
-    header, possible, *_ = (FORMATS / roster).read_text().splitlines()
+    header, possible, *_ = (FORMATS / roster).read_text("utf-8").splitlines()
     assert desk.read_csv("out.csv") == [
         header.split(","),
         [*possible.split(",")[:-1], "1"],
@@ -179,7 +179,9 @@ def test_the_moodle_gradebook_has_the_shape_of_its_import(desk):
         "s1@example.edu,normal-three-points,-2/3 13/3\ns2@example.edu,9.2.1,#NAME?\n", *options
     )
     header, first, second = desk.read_csv("out.csv")
-    assert header == (FORMATS / "moodle_grade_import.csv").read_text().splitlines()[0].split(",")
+    assert header == (FORMATS / "moodle_grade_import.csv").read_text("utf-8").splitlines()[0].split(
+        ","
+    )
     assert first[:2] == ["s1@example.edu", "1"]
     assert "normal-three-points (sigma2)" in first[2]
     assert second[:2] == ["s2@example.edu", ""]
@@ -189,7 +191,7 @@ def test_the_moodle_gradebook_has_the_shape_of_its_import(desk):
 def test_the_pages_and_gradescope_are_written(desk):
     options = ["--gradescope", "results.json", "--report", "report.html", "--feedback", "pages"]
     assert desk.long("s1,9.2.1,3/4\ns1,9.10,3\n", *options).status == 0
-    model = json.loads((FORMATS / "gradescope_results.json").read_text())
+    model = json.loads((FORMATS / "gradescope_results.json").read_text("utf-8"))
     written = json.loads((desk.root / "results.json").read_text(encoding="utf-8"))
     assert [(test["score"], test["max_score"]) for test in written["tests"]] == [
         (test["score"], test["max_score"]) for test in model["tests"]

@@ -113,4 +113,4 @@ def test_feedback_renews_its_own_pages_and_no_other_file(course, page):
     with pytest.raises(InputError):
         write_feedback(graded(CLASS), Path(), "en")
     assert "Correct" in page(Path("1.html")).text
-    assert Path("2.html").read_text() == "my notes"
+    assert Path("2.html").read_text("utf-8") == "my notes"
