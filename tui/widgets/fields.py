@@ -188,7 +188,10 @@ class Lines(Field):
     def enter(self, select: bool, place: int = 0) -> None:
         """A line of working is there to be mended. Selected, it would go at the next key."""
         super().enter(False, place)
-        # A line that was just added has no place to scroll to until it is laid out.
+        self.call_after_refresh(self._show_cursor)
+
+    def watch_virtual_size(self) -> None:
+        """A line that was just added has no place to scroll to until it is laid out."""
         self.call_after_refresh(self._show_cursor)
 
     def _show_cursor(self) -> None:

@@ -8,10 +8,12 @@ from typing import Any, TypeAlias
 from grader.classroom.intake.people import identities
 from grader.classroom.intake.table import Pieces, Table, check_size
 from grader.classroom.intake.unread import unread
-from grader.errors import Notice
+from grader.errors import InputError, Notice
 from grader.text import Message
 
 Record: TypeAlias = tuple[int, Any]
+# Each of json's errors counts the lines before it, so many of them take quadratic time.
+MAX_BROKEN = 1000
 _SPACE = re.compile(r"\s*")
 _SEPARATOR = re.compile(r"\s*,?\s*")
 
@@ -42,13 +44,16 @@ def read_records(text: str, file: str, notices: list[Notice]) -> list[Record]:
     listed = text.startswith("[", position)
     position = _skip(_SPACE, text, position + listed)
     records: list[Record] = []
-    line, counted = 1, 0
+    line, counted, broken = 1, 0, 0
     while position < len(text) and not (listed and text[position] == "]"):
         line += text.count("\n", counted, position)
         counted = position
         try:
             value, end = _DECODER.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
+            if (broken := broken + 1) > MAX_BROKEN:
+                refusal = Message("intake.broken-records", limit=f"{MAX_BROKEN:,}")
+                raise InputError(Notice(refusal, file, line)) from error
             position = _next_record(text, position)
             notices.append(unread(Notice(_fault(error), file, line), text[counted:position]))
             continue

@@ -51,12 +51,13 @@ class Learner:
     async def until(self, *words):
         """For what a timer or a watched file brings about."""
         while not all(word in self.screen for word in words):
+            assert not self.app._exception
             await asyncio.sleep(0.02)
 
     async def settle(self):
         """The screen, once nothing more is waiting to be worked out or drawn."""
         calm = 0
-        while calm < 3 and self.app.is_running and not self.app._exit:
+        while calm < 3 and self.app.is_running and not (self.app._exit or self.app._exception):
             await self.pilot._wait_for_screen(timeout=600)
             await self._turns_taken()
             await calculate(int)
@@ -74,7 +75,7 @@ class Learner:
             taken.set()
 
         self.app.turns.add(last)
-        while not (taken.is_set() or self.app._exit):
+        while not (taken.is_set() or self.app._exit or self.app._exception):
             await asyncio.sleep(0.002)
 
     @property
