@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -117,6 +118,7 @@ def with_values(variable: Variable, values: Mapping[str, Node]) -> Variable:
     return replace(variable, low=filled(variable.low), high=filled(variable.high))
 
 
+@lru_cache(maxsize=256)
 def range_latex(variable: Variable) -> str:
     name, low, high = name_latex(variable.name), variable.low, variable.high
     if variable.integer and isinstance(low, Q):

@@ -225,6 +225,8 @@ def respell(text: str) -> str:
 
 def typed_column(text: str, column: int) -> int:
     """Where a column of `respell(text)` stands in the text as typed."""
+    if text.isascii() and not _rules_for(text):
+        return min(column, len(text))
     origins = [place for place, each in enumerate(text) for _ in plain_characters(each)]
     origins.append(len(text))
     text = plain_characters(text)

@@ -133,7 +133,7 @@ def command(
 def _seldom_collecting() -> Iterator[None]:
     """Millions of rows live until the end; searching them all for garbage would double the time."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(500_000, 1000, 1000)
+    gc.set_threshold(2_000_000, 1000, 1000)
     try:
         yield
     finally:
