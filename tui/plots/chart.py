@@ -61,4 +61,5 @@ def number(value: float, step: float) -> str:
     if abs(value) < step / 1000:
         return "0"
     digits = max(math.floor(math.log10(abs(value))) - math.floor(math.log10(step)) + 1, 1)
-    return f"{value:.{digits}g}" if not 1 <= abs(value) < 1e7 else f"{value:.{max(digits, 7)}g}"
+    whole = len(f"{abs(value):.0f}") if abs(value) < 1e7 else 1
+    return f"{value:.{max(digits, whole)}g}"

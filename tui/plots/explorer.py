@@ -56,6 +56,8 @@ class ExplorerScreen(Page):
         self._title, self._solved = task.exercise.title, solved
         self._problem: Problem = task.problem
         self._landscape, self._fit = scenery(task.problem)
+        # The readout would answer a part that asks for the likelihood at a point.
+        self._reads_out = solved or not any(getattr(part.spec, "at", None) for part in task.parts)
         self._chosen = 0
         self._in_logs = False
         self._path: list[Point] = []
@@ -188,7 +190,7 @@ class ExplorerScreen(Page):
             for name, axis in self._landscape.axes.items()
         ]
         shown = values[max(self._chosen - 2, 0) :]
-        heights = look.line(_heights(self._height), "$primary")
+        heights = look.line(_heights(self._height) if self._reads_out else "", "$primary")
         return [
             look.spread(Content("   ").join(shown), heights, width),
             *look.lines(self._news, width, QUIET)[:2],

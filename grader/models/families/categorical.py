@@ -285,7 +285,9 @@ class CategoricalProblem(VectorProblem):
             height = np.log(mu[..., places] / mu.sum(axis=-1, keepdims=True)) @ np.array(
                 counts, float
             )
-        return np.where(((mu >= 0) & (mu <= 1)).all(axis=-1) & ~np.isnan(height), height, -np.inf)
+        inside = ((mu >= 0) & (mu <= 1)).all(axis=-1) & ~np.isnan(height)
+        heights: Floats = np.where(inside, height, -np.inf)
+        return heights
 
     @property
     def discrete(self) -> bool:

@@ -250,7 +250,8 @@ class LinearProblem(RegressionProblem):
             offset = self.gathered(self.beta, point) - best
             squares = least + np.maximum((offset @ gram * offset).sum(axis=-1), 0)
             height = -(self.sample.size * np.log(2 * np.pi * variance) + squares / variance) / 2
-        return np.where(np.isnan(height), -np.inf, height)
+        heights: Floats = np.where(np.isnan(height), -np.inf, height)
+        return heights
 
     def outline(self, point: Mapping[str, float]) -> tuple[Floats, Floats] | None:
         return self.line(point)

@@ -268,7 +268,8 @@ class MultivariateProblem(VectorProblem):
             along = np.einsum("...i,...ik->...k", offset, axes)
             squares = np.einsum("...ik,...ik->...k", axes, scatter @ axes) + self._size * along**2
             height = -(self._size * np.log(2 * np.pi * spreads) + squares / spreads).sum(-1) / 2
-        return np.where(np.isnan(height), -np.inf, height)
+        heights: Floats = np.where(np.isnan(height), -np.inf, height)
+        return heights
 
     def outline(self, point: Mapping[str, float]) -> tuple[Floats, Floats] | None:
         """The ellipse that holds 95% of the first and last columns' distribution."""

@@ -1,11 +1,15 @@
+import asyncio
+
 import numpy as np
 import pytest
 
 from grader.models.registry import builtin, builtin_names
 from tests.questions.posing import COIN, THREE_POINTS, task_of
+from tests.tui.app.learner import running
 from tui.look import Look
 from tui.plots.ascent import ascend
 from tui.plots.chart import Axis
+from tui.plots.explorer import ExplorerScreen
 from tui.plots.panel import arrange, charts_for, has_plot, scenery
 
 AWKWARD = [
@@ -92,3 +96,15 @@ def test_ascent_reaches_the_closed_form(text, top):
 def test_ticks_tell_close_values_apart():
     labels = [label for _, label in Axis(10000000.05, 10000000.35).ticks(4)]
     assert labels == ["10000000.1", "10000000.2", "10000000.3"]
+
+
+@pytest.mark.parametrize(("solved", "shown"), [(False, False), (True, True)])
+def test_the_explorer_does_not_answer_an_open_question_about_a_point(solved, shown):
+    async def screen():
+        explorer = ExplorerScreen(task_of(COIN, "{ask: likelihood, at: {mu: 1/2}}"), solved)
+        async with running(lambda app: app.go(explorer)) as learner:
+            return learner.screen
+
+    text = asyncio.run(screen())
+    assert "μ = " in text
+    assert ("L = " in text) == shown
