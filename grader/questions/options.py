@@ -52,7 +52,7 @@ class OptionReader:
             message = Message("feedback.no-option", first=self._labels[0], last=self._labels[-1])
             raise ReadError("unreadable", message)
         if len(chosen) > 1 and not self._several:
-            raise ReadError("several-answers", Message("feedback.one-option"))
+            raise ReadError("two-answers", Message("feedback.one-option"))
         return chosen
 
     def _labels_in(self, folded: str) -> frozenset[str]:
