@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, TypeAlias
 
+from grader.formula.rounding import Figures, Rule
 from grader.formula.symbolic import from_sympy
 from grader.formula.tree import Node
 from grader.formula.values import Value, flatten
@@ -46,6 +47,12 @@ class Solution:
     nearest: Callable[[str, Value], Value] | None = None
     # The author supplied the estimate, because the global maximum could not be established.
     authored: bool = False
+
+    def meant_by(
+        self, name: str, guess: Value, figures: Sequence[Figures | None], rule: Rule
+    ) -> list[Value]:
+        """The values on a flat top that a guess at this parameter, as typed, may stand for."""
+        return [self.nearest(name, guess)] if self.nearest else []
 
 
 @dataclass(frozen=True)

@@ -21,11 +21,11 @@ from grader.questions.bindings import known_numbers
 from grader.questions.conditions import Conditions
 from grader.questions.rules import TypedSpec
 from grader.questions.spec import Typed
-from grader.questions.target import Target, coordinates, evaluate, rationals
+from grader.questions.target import Target, coordinates, evaluate, rationals, values_text
 from grader.questions.typed import RIGHT, TypedPart
 from grader.questions.verdict import Status, Verdict
 from grader.questions.working import Working
-from grader.text import Message, Tex, Text, join
+from grader.text import Message, Text
 
 _WRONG_RANGE = Verdict(Status.WRONG, reason="wrong-range", feedback=Message("feedback.wrong-range"))
 
@@ -194,9 +194,5 @@ class CurvePart(TypedPart[_SpecT]):
             return Message("parts.ask.at-mle", subject=self.subject)
         if not self.point:
             return Message("parts.ask.curve", subject=self.subject)
-        values = [
-            Tex(f"{each.latex} = {latex(self.point[each.name])}")
-            for each in self.problem.parameters
-            if each.name in self.point
-        ]
-        return Message("parts.ask.at", subject=self.subject, point=join(values, ", "))
+        point = values_text(self.problem, self.point)
+        return Message("parts.ask.at", subject=self.subject, point=point)

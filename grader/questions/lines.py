@@ -22,7 +22,7 @@ from grader.formula.tree import Apply, Name, Node, integer, names_in, substitute
 from grader.models.base import Problem
 from grader.questions.bindings import data_numbers
 from grader.questions.conditions import Conditions
-from grader.questions.target import symbols
+from grader.questions.target import symbols, whole_numbers
 
 _SIGN = re.compile(r"[<>]\s*0\s*$")
 _BITS = 256
@@ -117,17 +117,16 @@ class LineJudge:
 
     def _judge_formulas(self, sides: list[Node], labelled: bool) -> Role:
         roles = [self._role(side) for side in sides]
-        if len(set(roles)) == 1 and roles[0] not in (Role.FALSE, Role.UNDECIDED):
-            same = FormulaKey(sides[:1], self._problem.variables)
-            if all(_match(same, side) is Match.SAME for side in sides[1:]):
-                return roles[0]
+        first = FormulaKey(sides[:1], self._problem.variables)
+        unchanged = [_match(first, side) is Match.SAME for side in sides[1:]]
+        if len(set(roles)) == 1 and roles[0] not in (Role.FALSE, Role.UNDECIDED) and all(unchanged):
+            return roles[0]
         if len(sides) == 1 or (labelled and roles[0] is not Role.SCORE):
             return Role.UNDECIDED if Role.UNDECIDED in roles else Role.FALSE
-        identity = FormulaKey(sides[:1], self._problem.variables)
-        if all(_match(identity, side) is Match.SAME for side in sides[1:]):
+        if all(unchanged):
             return Role.ASIDE
         # A labelled derivative may be rewritten, and set to 0, but not changed.
-        if labelled and any(_match(identity, side) is not Match.SAME for side in sides[1:-1]):
+        if labelled and not all(unchanged[:-1]):
             return Role.FALSE
         return Role.SCORE if self._holds(sides) or self._holds_to_its_digits(sides) else Role.FALSE
 
@@ -193,7 +192,7 @@ class LineJudge:
     def _formulas(self) -> Iterator[tuple[Role, Expr]]:
         likelihood, log_likelihood = self._curves
         yield Role.LIKELIHOOD, log_likelihood
-        whole = {variable.name for variable in self._problem.variables if variable.integer}
+        whole = whole_numbers(self._problem)
         for name, symbol in symbols(self._problem).items():
             if name not in whole:
                 score = log_likelihood.diff(symbol)

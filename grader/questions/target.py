@@ -12,14 +12,14 @@ from grader.formula.cursor import unknown_name
 from grader.formula.evaluate import approximate
 from grader.formula.printing import name_latex, to_latex
 from grader.formula.reader import read_formula
-from grader.formula.symbolic import from_sympy, to_sympy
+from grader.formula.symbolic import from_sympy, latex, to_sympy
 from grader.formula.tree import Name, Node, names_in, substitute
 from grader.formula.values import Shape, Value, flatten, map_entries
 from grader.models.base import Parameter, Problem
 from grader.questions.bindings import known_numbers
 from grader.questions.rules import TypedSpec
 from grader.questions.spec import PartSpec, Typed
-from grader.text import Message
+from grader.text import Message, Tex, Text, join
 
 
 class TargetSpec(TypedSpec):
@@ -119,6 +119,17 @@ def _read_function(problem: Problem, text: str) -> Node:
 def symbols(problem: Problem) -> dict[str, Expr]:
     """Every coordinate by name, each once."""
     return {symbol.name: symbol for each in problem.parameters for symbol in each.symbols}
+
+
+def whole_numbers(problem: Problem) -> set[str]:
+    """The coordinates that take only whole values."""
+    return {variable.name for variable in problem.variables if variable.integer}
+
+
+def values_text(problem: Problem, point: Estimate) -> Text:
+    """`mu = 1/2, sigma2 = 3`, for the parameters that the point has."""
+    given = (each for each in problem.parameters if each.name in point)
+    return join((Tex(f"{each.latex} = {latex(point[each.name])}") for each in given), ", ")
 
 
 def coordinates(problem: Problem, estimate: Estimate) -> dict[str, Expr]:

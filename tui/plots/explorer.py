@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
-from grader.formula.symbolic import latex
 from grader.models.base import Problem
+from grader.questions.target import values_text
 from grader.questions.task import Task
 from grader.text import Message, Tex, Text, join
 from tui.look import QUIET
@@ -143,11 +143,8 @@ class ExplorerScreen(Page):
             return Message("plots.no-top", steps=steps)
         if not self._is_top(height):
             return Message("plots.stuck", steps=steps)
-        estimate = self._problem.solution.estimate
-        values = [
-            Tex(f"{each.latex} = {latex(estimate[each.name])}") for each in self._problem.parameters
-        ]
-        return Message("plots.arrived", steps=steps, estimate=join(values, ", "))
+        estimate = values_text(self._problem, self._problem.solution.estimate)
+        return Message("plots.arrived", steps=steps, estimate=estimate)
 
     def _is_top(self, height: float) -> bool:
         top = self._landscape.top

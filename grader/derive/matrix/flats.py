@@ -59,7 +59,13 @@ class FlatSolution(Solution):
             directions=tuple(directions),
         )
 
-    def rounded_to(
+    def meant_by(
+        self, name: str, guess: Value, figures: Sequence[Figures | None], rule: Rule
+    ) -> list[Value]:
+        rounded = self._rounded_to(guess, figures, rule) if name == self.parameter else ()
+        return [*super().meant_by(name, guess, figures, rule), *rounded]
+
+    def _rounded_to(
         self, guess: Value, figures: Sequence[Figures | None], rule: Rule
     ) -> Iterator[tuple[Expr, ...]]:
         """A maximiser that the rule would accept the guess for, and one that it nearly would.

@@ -8,7 +8,6 @@ from typing import Any, Literal
 from sympy import Expr
 
 from grader.derive.law import within
-from grader.derive.matrix.flats import FlatSolution
 from grader.derive.solution import Estimate, Outcome, Stage
 from grader.errors import AuthorError, ReadError
 from grader.formula.compare import Comparison, Match
@@ -16,14 +15,23 @@ from grader.formula.evaluate import approximate
 from grader.formula.printing import name_latex
 from grader.formula.reader import Reading
 from grader.formula.rounding import Rule
-from grader.formula.symbolic import from_sympy, latex
+from grader.formula.symbolic import from_sympy
 from grader.formula.values import Q, Shape, Value, flatten, reshape
 from grader.questions.answer import Answer, Slip
 from grader.questions.hints import Hint, Scope
 from grader.questions.part import Part, Setting
 from grader.questions.ratio import appraise
 from grader.questions.roots import root_near
-from grader.questions.target import Target, TargetSpec, coordinates, evaluate, rationals, symbols
+from grader.questions.target import (
+    Target,
+    TargetSpec,
+    coordinates,
+    evaluate,
+    rationals,
+    symbols,
+    values_text,
+    whole_numbers,
+)
 from grader.questions.typed import WRONG, TypedPart
 from grader.questions.verdict import Verdict
 from grader.questions.working import Working, is_workable
@@ -53,9 +61,7 @@ class MlePart(TypedPart[Spec]):
 
     @property
     def rule(self) -> Text:
-        whole = any(
-            each.integer and each.name == self.target.name for each in self.problem.variables
-        )
+        whole = self.target.name in whole_numbers(self.problem)
         how = Message("parts.rule.whole") if whole and self.rounding == Rule() else super().rule
         return join([how, Message("parts.rule.none")])
 
@@ -119,10 +125,9 @@ class MlePart(TypedPart[Spec]):
             return best
         solution = self.problem.solution
         others = [self.target.at(tie) for tie in solution.ties]
-        if solution.nearest and self.target.parameter:
-            others.append(solution.nearest(self.target.parameter.name, self._value(reading)))
-        if isinstance(solution, FlatSolution) and self.target.name == solution.parameter:
-            others += solution.rounded_to(self._value(reading), reading.figures, self.rounding)
+        if solution.nearest and (parameter := self.target.parameter):
+            guess = self._value(reading)
+            others += solution.meant_by(parameter.name, guess, reading.figures, self.rounding)
         comparisons = [self.key_for(Answer.of(other)).compare(reading) for other in others]
         return max([best, *comparisons], key=_merit)
 
@@ -242,12 +247,9 @@ class MlePart(TypedPart[Spec]):
         solution = self.problem.solution
         if self.target.name or not solution.estimate:
             return Message("parts.any-maximiser") if self._has_rivals else ""
-        values = [
-            Tex(f"{each.latex} = {latex(solution.estimate[each.name])}")
-            for each in self.problem.parameters
-            if each.name in self.target.parameters
-        ]
-        return Message("parts.put-in", values=join(values, ", "), target=Tex(self.target.latex))
+        used = {name: solution.estimate[name] for name in self.target.parameters}
+        values = values_text(self.problem, used)
+        return Message("parts.put-in", values=values, target=Tex(self.target.latex))
 
 
 def _merit(comparison: Comparison) -> tuple[bool, Q]:

@@ -18,7 +18,7 @@ from grader.questions.answer import Answer
 from grader.questions.curve import CurvePart, CurveSpec
 from grader.questions.hints import Scope
 from grader.questions.part import Part, Setting
-from grader.questions.target import Target, TargetSpec, symbols
+from grader.questions.target import Target, TargetSpec, symbols, whole_numbers
 from grader.questions.typed import Key
 from grader.questions.working import Working
 from grader.text import Message, Tex, Text
@@ -32,8 +32,7 @@ class Spec(CurveSpec, TargetSpec):
     ask: Literal["score"]
 
     def suits(self, problem: Problem, parameter: Parameter) -> bool:
-        whole = {variable.name for variable in problem.variables if variable.integer}
-        return len(parameter.shape) < 2 and parameter.name not in whole
+        return len(parameter.shape) < 2 and parameter.name not in whole_numbers(problem)
 
     def build(self, setting: Setting) -> Part[Any]:
         return ScorePart(self, setting)

@@ -15,7 +15,14 @@ from grader.models.base import Parameter, Problem
 from grader.questions.answer import Answer, Slip
 from grader.questions.hints import Hint
 from grader.questions.part import Part, Setting
-from grader.questions.target import Target, TargetSpec, coordinates, evaluate, rationals
+from grader.questions.target import (
+    Target,
+    TargetSpec,
+    coordinates,
+    evaluate,
+    rationals,
+    values_text,
+)
 from grader.questions.typed import TypedPart
 from grader.questions.working import Working
 from grader.text import Message, Tex, Text
@@ -119,5 +126,5 @@ class StandardErrorPart(TypedPart[Spec]):
             return ""
         parameter = problem.parameters[0]
         formula = Tex(f"I({parameter.latex}) = {latex(problem.information[0][0])}")
-        value = Tex(f"{parameter.latex} = {latex(problem.solution.estimate[parameter.name])}")
+        value = values_text(problem, problem.solution.estimate)
         return Message("parts.put-in", values=value, target=formula)

@@ -110,9 +110,12 @@ class WorkPart(Part[Spec]):
         return paragraphs(*(self._estimates[name].key for name in self._wanted))
 
     def preview(self, text: str) -> Text:
+        return self._last_line(_lines(text, self._judge))
+
+    def _last_line(self, lines: list[tuple[int, str]]) -> Text:
         """The line being written. The others are only checked for being readable."""
         shown: Text = ""
-        for number, line in _lines(text, self._judge):
+        for number, line in lines:
             try:
                 shown = Tex(" = ".join(map(to_latex, self._judge.sides(line))))
             except ReadError as error:
@@ -120,10 +123,11 @@ class WorkPart(Part[Spec]):
         return shown
 
     def judge(self, text: str, answers: Mapping[str, str]) -> Verdict:
-        if not self.preview(text):
+        lines = _lines(text, self._judge)
+        if not self._last_line(lines):
             raise ReadError("unreadable", Message("formula.formula-expected"))
         reached: set[Role | str] = set()
-        for number, written in _lines(text, self._judge):
+        for number, written in lines:
             try:
                 line = self._judge.judge(written)
                 verdict = self._check(line)

@@ -19,7 +19,7 @@ def match(text, base=BASE, directions=DIRECTIONS, **rule):
     reading, rule = Reader(shape=(len(base),)).read(text), Rule(**rule)
     guess = tuple(to_sympy(each, {}) for each in reading.entries)
     solution = FlatSolution.of({"beta": base}, "beta", directions, True)
-    keys = [solution.nearest("beta", guess), *solution.rounded_to(guess, reading.figures, rule)]
+    keys = solution.meant_by("beta", guess, reading.figures, rule)
     span = Matrix([list(map(exact, each)) for each in directions])
     for key in keys:
         assert span.col_join(Matrix([key]) - Matrix([base])).rank() == len(directions)
